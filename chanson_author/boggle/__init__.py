@@ -1,0 +1,5 @@
+"""The second kind of grid: boards, their words, and their curation."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -1,0 +1,30 @@
+"""The Boggle bundle."""
+
+from typing import Literal, Self
+
+from pydantic import Field, model_validator
+
+from chanson_author.bundle.envelope import Envelope, Part
+
+
+class BoggleSolution(Part):
+    words: tuple[str, ...] = Field(description="Every valid word, in grid spelling.")
+
+
+class BoggleBundle(Envelope):
+    """A Boggle board with all its words, so that a frontend needs no dictionary."""
+
+    kind: Literal["boggle"] = "boggle"
+    faces: tuple[tuple[str, ...], ...] = Field(
+        min_length=3, max_length=5, description="Rows of faces; QU is one face."
+    )
+    solution: BoggleSolution | None = None
+
+    @model_validator(mode="after")
+    def _check_faces(self) -> Self:
+        if any(len(row) != len(self.faces) for row in self.faces):
+            raise ValueError("the board is not square")
+        for face in (face for row in self.faces for face in row):
+            if not face or not set(face) <= set(self.alphabet.letters):
+                raise ValueError(f"face '{face}' is not in the bundle's alphabet")
+        return self

@@ -1,0 +1,32 @@
+"""The entry point: the commands, notices on standard error, and errors without a traceback."""
+
+import io
+import logging
+import sys
+
+import typer
+
+from chanson_author.errors import ChansonError
+
+app = typer.Typer(
+    help="Make Chanson Croisée puzzles: a song excerpt rearranged into clued words.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    notices = logging.getLogger("chanson_author")
+    notices.addHandler(logging.StreamHandler(sys.stderr))
+    notices.setLevel(logging.INFO)
+    notices.propagate = False
+    try:
+        app()
+    except ChansonError as error:
+        typer.echo(f"Error: {error}", err=True)
+        sys.exit(2)

@@ -1,0 +1,47 @@
+"""Solvers by name. Ours are imported on first use, since each needs a heavy library."""
+
+from collections.abc import Callable
+from importlib import import_module
+
+from chanson_author.errors import InputError
+from chanson_author.solvers.problem import Problem
+from chanson_author.solvers.run import Run
+
+Solver = Callable[[Problem, Run], None]
+
+# Each module may have a `prepare()` that compiles or loads before the clock starts.
+_BUILT_IN = {
+    "auto": ("auto", "search"),
+    "backtrack": ("backtrack", "search"),
+    "cpsat": ("cpsat", "search"),
+    "cpsat-full": ("cpsat_full", "search"),
+    "mip": ("mip", "search"),
+    "mip-full": ("mip", "search_every_column"),
+}
+_registered: dict[str, Solver] = {}
+
+
+def solver_names() -> list[str]:
+    """The names that `solver=` and `--solver` accept."""
+    return [*_BUILT_IN, *_registered]
+
+
+def register_solver(name: str, solver: Solver) -> None:
+    """Make `solver(problem, run)` available under this name."""
+    if name in _BUILT_IN:
+        raise InputError(f"'{name}' is a built-in solver; choose another name.")
+    _registered[name] = solver
+
+
+def ready_solver(name: str) -> Solver:
+    """The named solver, imported and compiled."""
+    if name in _registered:
+        return _registered[name]
+    if name not in _BUILT_IN:
+        raise InputError(f"Unknown solver '{name}': choose from {', '.join(solver_names())}.")
+    module_name, function_name = _BUILT_IN[name]
+    module = import_module(f"chanson_author.solvers.{module_name}")
+    if hasattr(module, "prepare"):
+        module.prepare()
+    solver: Solver = getattr(module, function_name)
+    return solver
