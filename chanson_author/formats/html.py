@@ -1,20 +1,15 @@
 """The playable page: one file that holds the player and its bundle, and asks for nothing else."""
 
 import base64
-import binascii
 import html
 import json
-import re
 import zlib
 
-from chanson_author.bundle.reading import Bundle, parse_bundle
-from chanson_author.errors import InputError
+from chanson_author.bundle.reading import Bundle
 from chanson_author.player.assets import player_script, player_style
-from chanson_author.text.decoding import MAX_JSON_BYTES, parse_json
 
 _MOUNTS = {"telegrille": "mountPlayer", "boggle": "mountBoggle"}
 _NO_SCRIPT = {"fr": "Ce jeu a besoin de JavaScript.", "en": "This game needs JavaScript."}
-_PACKED = re.compile(rb'<script id="bundle" type="text/plain">([^<]*)</script>')
 
 _PAGE = """\
 <!doctype html>
@@ -24,6 +19,7 @@ _PAGE = """\
 <meta name="viewport" content="width=device-width, initial-scale=1, \
 interactive-widget=resizes-content">
 <meta name="color-scheme" content="light dark">
+<meta name="chanson-puzzle" content="urn:chanson:{id}:{revision}">
 <link rel="icon" href="data:,">
 <title>{title}</title>
 <style>
@@ -57,6 +53,8 @@ def to_html(bundle: Bundle) -> bytes:
     title = "".join(c if c.isprintable() else " " for c in bundle.title)
     return _PAGE.format(
         language=html.escape(bundle.language),
+        id=bundle.id,
+        revision=bundle.revision,
         title=html.escape(title),
         style=player_style(bundle.kind),
         no_script=_NO_SCRIPT.get(bundle.language, _NO_SCRIPT["en"]),
@@ -64,18 +62,3 @@ def to_html(bundle: Bundle) -> bytes:
         script=player_script(bundle.kind),
         mount=_MOUNTS[bundle.kind],
     ).encode("utf-8")
-
-
-def from_html(data: bytes, name: str = "The page") -> Bundle:
-    """The bundle inside a page that `to_html` wrote."""
-    found = _PACKED.search(data)
-    if not found:
-        raise InputError(f"{name} is not a puzzle page: it holds no bundle.")
-    inflater = zlib.decompressobj()
-    try:
-        unpacked = inflater.decompress(base64.b64decode(found[1]), MAX_JSON_BYTES)
-    except (binascii.Error, zlib.error) as error:
-        raise InputError(f"{name} holds a damaged bundle: {error}.") from error
-    if not inflater.eof:
-        raise InputError(f"{name} holds a bundle that is cut short or too large.")
-    return parse_bundle(parse_json(unpacked.decode("utf-8", "replace"), name), name=name)
