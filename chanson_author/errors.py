@@ -21,3 +21,11 @@ class MissingExtraError(ChansonError, ImportError):
 
 class ConflictError(ChansonError):
     """Saving would overwrite somebody else's work."""
+
+
+class UnfinishedError(ChansonError):
+    """A draft lacks answers or clues that the request needs."""
+
+
+class InvalidBundleError(InputError):
+    """A file says that it is a bundle, but breaks the bundle's rules."""

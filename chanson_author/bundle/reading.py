@@ -8,7 +8,7 @@ from pydantic import ValidationError
 from chanson_author.bundle.boggle import BoggleBundle
 from chanson_author.bundle.envelope import BUNDLE_VERSION, invalid_input
 from chanson_author.bundle.telegrille import TelegrilleBundle
-from chanson_author.errors import InputError
+from chanson_author.errors import InputError, InvalidBundleError
 from chanson_author.text.decoding import check_version, read_json
 
 Bundle = TelegrilleBundle | BoggleBundle
@@ -25,7 +25,7 @@ def parse_bundle(data: Any, *, name: str = "The bundle") -> Bundle:
         if data.get("kind") == "boggle":
             return BoggleBundle.model_validate(data)
     except ValidationError as error:
-        raise invalid_input(error, name) from error
+        raise InvalidBundleError(str(invalid_input(error, name))) from error
     raise InputError(f"{name} is a bundle of an unknown kind: {data.get('kind')!r}.")
 
 

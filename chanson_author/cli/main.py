@@ -6,6 +6,7 @@ import sys
 
 import typer
 
+from chanson_author.cli import check, export, make, solve
 from chanson_author.errors import ChansonError
 
 app = typer.Typer(
@@ -15,6 +16,11 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
+app.command("make")(make.make)
+app.command("solve")(solve.solve)
+app.command("check")(check.check)
+app.command("export")(export.export)
+app.command("import")(export.import_)
 
 
 def main() -> None:

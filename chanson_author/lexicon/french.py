@@ -1,6 +1,7 @@
 """The French lexicon that ships with the package, derived from Lexique."""
 
 import lzma
+from dataclasses import replace
 from functools import cache
 
 import numpy as np
@@ -37,3 +38,17 @@ def _read_table() -> Arrays:
     return columns_of(words) | {
         "family": np.unique(families, return_inverse=True)[1].astype(np.int32)
     }
+
+
+def with_grammar(word: Word, language: str) -> Word:
+    """A word from a plain list, with the lemma and grammar that Lexique has for it, if any."""
+    if word.pos or language != "fr":
+        return word
+    lexicon = french_lexicon()
+    readings = [lexicon[row] for row in lexicon.rows_of(word.letters)]
+    typed = word.display.lower()
+    if not readings or not typed.isalpha():
+        return word
+    # A list without accents says nothing of which reading is meant.
+    reading = next((r for r in readings if r.display == typed), readings[0])
+    return replace(reading, score=word.score)

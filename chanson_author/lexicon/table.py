@@ -113,6 +113,11 @@ class Lexicon:
         return counts
 
     @cached_property
+    def most_of_each(self) -> NDArray[np.uint8]:
+        """For each letter, the most that one word has of it."""
+        return np.asarray(self.counts.max(axis=0, initial=0))
+
+    @cached_property
     def spellings(self) -> NDArray[np.intp]:
         """For each word, a number that it shares with the other readings of its letters."""
         is_new = np.fromiter(map(str.__ne__, self.letters, ["", *self.letters]), bool, len(self))

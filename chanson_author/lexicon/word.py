@@ -41,7 +41,7 @@ class Word:
 
     @property
     def is_inflected(self) -> bool:
-        return bool(self.lemma) and self.display != self.lemma
+        return bool(self.lemma) and self.display.lower() != self.lemma
 
     @property
     def grammar_label(self) -> str:

@@ -1,11 +1,8 @@
 """Users' word lists: `word` or `word;score` lines, or the same as a table."""
 
-import csv
-import io
 import logging
 import math
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
@@ -15,8 +12,8 @@ from chanson_author.errors import InputError
 from chanson_author.lexicon.table import MAX_WORD_LETTERS, Lexicon
 from chanson_author.lexicon.word import UNSCORED
 from chanson_author.text.alphabet import Alphabet
-from chanson_author.text.decoding import decode, read_bytes
-from chanson_author.text.tables import find_table, grids_of, is_workbook
+from chanson_author.text.decoding import read_bytes
+from chanson_author.text.tables import find_table, split_lines
 
 MAX_WORDS = 3_000_000
 WORD_HEADERS = {
@@ -83,20 +80,9 @@ def _entries(data: bytes, name: str) -> Iterator[tuple[int, str, str]]:
     """Each line's number, word and score as typed."""
     table = find_table(data, name, WORD_HEADERS, required=("word", "score"))
     if table is not None:
-        yield from ((row.number, row["word"], row["score"]) for row in table)
+        yield from ((row.number, row["word"], row["score"]) for row in table.rows())
         return
-    rows = next(grids_of(data, name), ()) if is_workbook(data) else _split(decode(data, name))
-    for number, cells in enumerate(rows, start=1):
+    for number, cells in enumerate(split_lines(data, name), start=1):
         word, score = (*(cell.strip() for cell in cells[:2]), "", "")[:2]
         if (word or score) and not word.startswith("#"):
             yield number, word, score
-
-
-def _split(text: str) -> Iterable[list[str]]:
-    separator = next((s for s in ";\t," if s in re.sub(r"(?m)^#.*", "", text[:65536])), ";")
-    for line in io.StringIO(text):
-        if '"' in line and len(line) < csv.field_size_limit():
-            yield next(csv.reader([line], delimiter=separator, skipinitialspace=True))
-        else:
-            # Between commas, a decimal comma can only be the score's own.
-            yield line.split(separator, 1 if separator == "," else 2)

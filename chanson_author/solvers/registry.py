@@ -33,12 +33,16 @@ def register_solver(name: str, solver: Solver) -> None:
     _registered[name] = solver
 
 
+def check_solver(name: str) -> None:
+    if name not in solver_names():
+        raise InputError(f"Unknown solver '{name}': choose from {', '.join(solver_names())}.")
+
+
 def ready_solver(name: str) -> Solver:
     """The named solver, imported and compiled."""
     if name in _registered:
         return _registered[name]
-    if name not in _BUILT_IN:
-        raise InputError(f"Unknown solver '{name}': choose from {', '.join(solver_names())}.")
+    check_solver(name)
     module_name, function_name = _BUILT_IN[name]
     module = import_module(f"chanson_author.solvers.{module_name}")
     if hasattr(module, "prepare"):

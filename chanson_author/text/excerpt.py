@@ -31,6 +31,8 @@ class Excerpt:
     cells: tuple[Cell, ...] = field(repr=False)
     alphabet: Alphabet = field(repr=False)
     notices: tuple[str, ...] = field(default=(), compare=False)
+    fixed_layout: Layout | None = field(default=None, repr=False)
+    """An imported puzzle keeps its own rows."""
 
     @cached_property
     def letters(self) -> str:
@@ -47,7 +49,7 @@ class Excerpt:
 
     @cached_property
     def layout(self) -> Layout:
-        return lay_out([cell.after for cell in self.cells])
+        return self.fixed_layout or lay_out([cell.after for cell in self.cells])
 
     def __str__(self) -> str:
         """The excerpt as the grid shows it: `COEUR D|ETE`."""

@@ -33,42 +33,77 @@ class Row:
         return self.cells.get(column, "")
 
 
+@dataclass(frozen=True)
+class Table:
+    """A whole table. `columns` has our name, or None, for each cell of the header."""
+
+    above: list[list[str]]
+    header: list[str]
+    columns: list[str | None]
+    body: list[list[str]]
+    first_number: int
+
+    def rows(self) -> list[Row]:
+        """The rows under the header that are not empty."""
+        return [
+            _row(number, cells, self.columns)
+            for number, cells in enumerate(self.body, start=self.first_number)
+            if any(cell.strip() for cell in cells)
+        ]
+
+
 def read_table(path: str | Path, headers: Headers, *, required: Collection[str]) -> list[Row]:
     """The rows under the first header that names every required column."""
-    rows = find_table(read_bytes(path), str(path), headers, required=required)
-    if rows is None:
+    table = find_table(read_bytes(path), str(path), headers, required=required)
+    if table is None:
         wanted = " and ".join(f"'{column}'" for column in required)
         raise InputError(f"{path} has no header row with {wanted}.")
-    return rows
+    return table.rows()
 
 
 def find_table(
     data: bytes, name: str, headers: Headers, *, required: Collection[str]
-) -> list[Row] | None:
-    """As `read_table` for bytes, but None if no such header is found."""
-    best: tuple[list[str | None], int, Iterator[list[str]]] | None = None
-    for grid in grids_of(data, name):
-        for number, cells in enumerate(islice(grid, _ROWS_ABOVE_HEADER), start=1):
+) -> Table | None:
+    """The table in these bytes, or None if no row near the top names every required column."""
+    found = []
+    for grid in _grids(data, name):
+        above: list[list[str]] = []
+        for cells in islice(grid, _ROWS_ABOVE_HEADER):
             columns = [_column_named(cell, headers) for cell in cells]
             if set(required) <= set(columns):
-                if best is None or len(columns) > len(best[0]):
-                    best = columns, number, grid
+                found.append((above, cells, columns, grid))
                 break
-    if best is None:
+            above.append(cells)
+    if not found:
         return None
-    columns, header_number, grid = best
-    return [
-        _row(number, cells, columns)
-        for number, cells in enumerate(grid, start=header_number + 1)
-        if any(cell.strip() for cell in cells)
-    ]
+    above, header, columns, grid = max(found, key=lambda reading: len(reading[1]))
+    body = [[_unescaped(cell) for cell in cells] for cells in grid]
+    return Table(above, header, columns, body, first_number=len(above) + 2)
+
+
+def split_lines(data: bytes, name: str) -> Iterator[list[str]]:
+    """The cells of each line of a list that has no header. Lines from `#` are left whole."""
+    if _is_workbook(data):
+        yield from next(_grids(data, name), ())
+        return
+    text = decode(data, name)
+    sample = re.sub(r"(?m)^#.*", "", text[:65536])
+    separator = max(";\t", key=sample.count) if re.search("[;\t]", sample) else ","
+    for line in text.split("\n"):
+        if line.startswith("#"):
+            yield [line]
+        elif '"' in line:
+            yield next(_split(line, separator, name))
+        else:
+            # Between commas, a second comma belongs to the score or the clue.
+            yield line.split(separator, 1 if separator == "," else -1)
 
 
 def _row(number: int, cells: list[str], columns: list[str | None]) -> Row:
     named: dict[str, str] = {}
     for column, cell in zip(columns, cells, strict=False):
         if column:
-            named.setdefault(column, _unescaped(cell.strip()))
+            named.setdefault(column, cell.strip())
     overflows = any(cell.strip() for cell in cells[len(columns) :])
     fault = "it has more cells than the header; put quotes around text that holds the separator"
     return Row(number, named, fault if overflows else "")
@@ -85,13 +120,13 @@ def _column_named(cell: str, headers: Headers) -> str | None:
     return next((name for name, others in headers.items() if plain in (name, *others)), None)
 
 
-def is_workbook(data: bytes) -> bool:
+def _is_workbook(data: bytes) -> bool:
     return data.startswith(b"PK\x03\x04") and b"xl/workbook" in data
 
 
-def grids_of(data: bytes, name: str) -> Iterator[Iterator[list[str]]]:
+def _grids(data: bytes, name: str) -> Iterator[Iterator[list[str]]]:
     """Each way to read the file as rows: a workbook's sheets, or text split by each separator."""
-    if is_workbook(data):
+    if _is_workbook(data):
         yield from map(iter, _sheets(data, name))
         return
     text = decode(data, name)

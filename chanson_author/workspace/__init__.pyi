@@ -1,0 +1,2 @@
+from .folder import Workspace as Workspace
+from .memory import Memory as Memory

@@ -1,0 +1,77 @@
+"""Scores for the shipped French lexicon: known, a content word, a natural form, well clued."""
+
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from chanson_author._cache import Arrays, cached_arrays, fingerprint
+from chanson_author.clues.bank import load_bank
+from chanson_author.clues.blocklist import load_blocklist
+from chanson_author.clues.definitions import has_definition
+from chanson_author.clues.shipped_lists import list_path
+from chanson_author.lexicon.french import FRENCH_TABLE, french_lexicon
+
+_UNCLUED, _DEFINITION, _TAGGED, _BANK = range(4)
+# What is left of a word's first score when it has no clue of its own in the bank.
+_SHARE = np.array([0.1, 0.55, 0.7, 1.0])
+_BANK_FLOOR = 74
+_POS_POINTS = {"noun": 4, "adj": 2, "verb": 1}
+# Points for an ease of 0 (unmarked), 1, 2 and 3; then for familiarity, from 0 to 100.
+_VOCABULARY_POINTS = {
+    "easy": ([0, -14, 0, 12], (-2, 10)),
+    "standard": ([0, 0, 6, 10], (0, 12)),
+    "hard": ([0, 13, 10, 0], (9, 0)),
+}
+_INFLECTED_POINTS = -2
+_WARN_SHARE = 0.45
+_SCORING = "1"
+
+
+def french_scores(vocabulary: str) -> tuple[NDArray[np.float64], NDArray[np.bool_]]:
+    """Each row's whole-number score, and whether it is blocked."""
+    lexicon, facts = french_lexicon(), _clue_facts()
+    ease_points, familiarity_points = _VOCABULARY_POINTS[vocabulary]
+    banked = (
+        _BANK_FLOOR
+        + facts["form_points"]
+        + np.array(ease_points)[facts["ease"]]
+        + np.interp(lexicon.familiarity, (0, 100), familiarity_points)
+    )
+    scores = np.where(facts["clue"] == _BANK, banked, lexicon.scores * _SHARE[facts["clue"]])
+    scores *= np.where(facts["warned"], _WARN_SHARE, 1) * ~facts["blocked"]
+    return np.round(scores), facts["blocked"]
+
+
+@cache
+def _clue_facts() -> Arrays:
+    sources = FRENCH_TABLE, list_path("clues", "fr"), list_path("blocklist", "fr")
+    key = fingerprint(*sources, _SCORING)
+    return cached_arrays("clue-facts", key, _gather_facts, what="the words' scores")
+
+
+def _gather_facts() -> Arrays:
+    bank, blocklist = load_bank("fr"), load_blocklist("fr")
+    is_defined: dict[tuple[str, str], bool] = {}
+    facts = []
+    for word in french_lexicon():
+        lemma = word.lemma, word.pos
+        own, base = bank.get((word.display, word.pos)), bank.get(lemma)
+        if own or base:
+            clue = _BANK if own else _TAGGED
+        else:
+            if lemma not in is_defined:
+                is_defined[lemma] = has_definition(word)
+            clue = _DEFINITION if is_defined[lemma] else _UNCLUED
+        ease = (own and own.ease) or (base and base.ease) or 2
+        points = _POS_POINTS.get(word.pos, 0) + _INFLECTED_POINTS * word.is_inflected
+        level = blocklist.level(word)
+        facts.append((clue, ease, points, level == "warn", level == "blocked"))
+    clues, eases, form_points, warned, blocked = np.array(facts, np.int8).T.copy()
+    return {
+        "clue": clues,
+        "ease": eases,
+        "form_points": form_points,
+        "warned": warned.astype(bool),
+        "blocked": blocked.astype(bool),
+    }

@@ -1,0 +1,78 @@
+"""Songs as they come in: a text file, standard input, or a table with an excerpt a row."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from chanson_author._paths import shipped
+from chanson_author.errors import InputError
+from chanson_author.text.decoding import decode, read_bytes
+from chanson_author.text.tables import find_table
+
+_HEADERS = {
+    "text": ("texte", "paroles", "lyrics", "extrait", "excerpt"),
+    "title": ("titre",),
+    "author": ("auteur",),
+    "song": ("chanson", "song title", "titre de la chanson"),
+    "artist": ("artiste", "interprete"),
+    "clip": ("clip url", "lien", "video"),
+    "initials": ("initiales",),
+}
+_TABLE_SUFFIXES = {".csv", ".tsv", ".xlsx"}
+
+
+@dataclass(frozen=True)
+class SongInput:
+    """An excerpt and its details. `place` is its file and row; `fault`, why it is unusable."""
+
+    place: str
+    text: str
+    title: str = ""
+    author: str = ""
+    song: str = ""
+    artist: str = ""
+    clip: str = ""
+    initials: str = ""
+    other: Mapping[str, str] = field(default_factory=dict, hash=False)
+    """The cells of the columns asked for by `other_columns`."""
+    fault: str = ""
+
+
+def read_songs(path: str | Path, *, other_columns: tuple[str, ...] = ()) -> list[SongInput]:
+    """The excerpts in a file, or on standard input for `-`."""
+    name = "Standard input" if str(path) == "-" else str(path)
+    data = read_bytes(path)
+    headers = _HEADERS | {
+        c: (c.lower().replace("_", " "),) for c in other_columns if c not in _HEADERS
+    }
+    is_named_table = bool(_TABLE_SUFFIXES & {suffix.lower() for suffix in Path(path).suffixes})
+    try:
+        table = find_table(data, name, headers, required=("text",))
+    except InputError:
+        if is_named_table:
+            raise
+        table = None
+    # Lyrics may well have "Paroles" for a heading; a table has a second known column.
+    if table is None or not (
+        is_named_table or sum(map(bool, table.columns)) > 1 or table.header == ["text"]
+    ):
+        if is_named_table:
+            raise InputError(f"{name} has no 'text' column (or 'paroles') to read excerpts from.")
+        return [SongInput(name, decode(data, name))]
+    songs = [
+        SongInput(
+            f"{name}, row {row.number}",
+            **{column: row[column] for column in _HEADERS},
+            other={column: row[column] for column in other_columns},
+            fault=row.fault,
+        )
+        for row in table.rows()
+    ]
+    if not songs:
+        raise InputError(f"{name} has a header but no excerpt.")
+    return songs
+
+
+def example_verses() -> list[SongInput]:
+    """The model-written verses that ship with the package."""
+    return read_songs(shipped("data", "verses.csv"))

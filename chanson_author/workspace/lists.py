@@ -1,0 +1,81 @@
+"""The curator's clue, score and ban lists: small tables that they may also edit by hand."""
+
+import codecs
+import logging
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from chanson_author._files import csv_bytes, write_atomic
+from chanson_author.errors import InputError
+from chanson_author.lexicon.word_list import WORD_HEADERS
+from chanson_author.text.decoding import check_version, read_bytes
+from chanson_author.text.tables import Row, Table, find_table, split_lines
+
+LIST_VERSION = 1
+
+_HEADERS = {
+    **WORD_HEADERS,
+    "clue": ("clues", "definition", "definitions", "indice"),
+    "pos": ("part of speech", "nature", "categorie"),
+    "language": ("langue",),
+}
+_log = logging.getLogger("chanson_author")
+
+
+@dataclass(frozen=True)
+class WordList:
+    """A CSV file whose first line gives its version. One made by hand may leave that line out."""
+
+    path: Path
+    columns: tuple[str, ...]
+    required: tuple[str, ...]
+
+    def _table(self) -> Table:
+        title = [f"# chanson-{self.path.stem} version {LIST_VERSION}"]
+        data = read_bytes(self.path) if self.path.exists() else b""
+        table = find_table(data, str(self.path), _HEADERS, required=self.required)
+        if table is None:
+            lines = [cells for cells in split_lines(data, str(self.path)) if any(cells)]
+            above = [cells for cells in lines if cells[0].startswith("#")]
+            # With no header, the columns are taken in their usual order.
+            body = [cells for cells in lines if not cells[0].startswith("#")]
+            table = Table(above, list(self.columns), list(self.columns), body, first_number=1)
+        stated = re.search(r"# chanson-\w+ version (\d+)", str(table.above))
+        if stated:
+            check_version(int(stated[1]), LIST_VERSION, str(self.path))
+        else:
+            table.above.insert(0, title)
+        return table
+
+    def rows(self, language: str) -> list[Row]:
+        """The rows that have every required cell. Others are reported, and left in the file."""
+        rows = []
+        for row in self._table().rows():
+            missing = [column for column in self.required if not row[column]]
+            if fault := row.fault or (missing and f"it has no {missing[0]}"):
+                self.report(row, fault)
+            elif row["language"].lower() in ("", language):
+                rows.append(row)
+        return rows
+
+    def report(self, row: Row, fault: str | InputError) -> None:
+        _log.warning("%s, row %d: %s. Skipped.", self.path, row.number, str(fault).rstrip("."))
+
+    def rewrite(self, is_outdated: Callable[[Row], bool], added: list[Mapping[str, str]]) -> None:
+        """Replace some rows. Every other row and column stays, even if it means nothing to us."""
+        table = self._table()
+        outdated = {row.number for row in table.rows() if is_outdated(row)}
+        width = max(map(len, [table.header, *table.body]))
+        new_columns = [column for column in self.columns if column not in table.columns]
+        padding = [""] * (width - len(table.header) if new_columns else 0)
+        columns = [*table.columns, *padding, *new_columns]
+        rows = [
+            *table.above,
+            [*table.header, *padding, *new_columns],
+            *(c for n, c in enumerate(table.body, table.first_number) if n not in outdated),
+            *([cells.get(column or "", "") for column in columns] for cells in added),
+        ]
+        # Without the mark, Excel misreads the accents.
+        write_atomic(self.path, codecs.BOM_UTF8 + csv_bytes(rows))
