@@ -1,3 +1,7 @@
+from .backtrack import Backtracker as Backtracker
+from .backtrack_tree import SearchNode as SearchNode
+from .backtrack_tree import trace_backtracker as trace_backtracker
+from .generator import generate_problem as generate_problem
 from .problem import Problem as Problem
 from .registry import register_solver as register_solver
 from .registry import solver_names as solver_names
