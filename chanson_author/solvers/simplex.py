@@ -1,0 +1,335 @@
+"""A dual simplex for few rows, on a dense tableau that sheds columns as it goes.
+
+Each family has a *blank* variable, meaning that none of its words is taken, so its variables add
+up to 1. One of them, the *key*, is left implicit as 1 minus the others. Families and upper bounds
+then need no rows, and any prices at all give a start: make each family's best variable its key.
+
+A tableau says `basic[i] = cell[0][i] - sum(cell[j][i] * nonbasic[j])`, column by column, with the
+objective as row 0. Tableaux stand one above another, a level for each word that the tree fixes.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from chanson_author._jit import inlined, kernel
+from chanson_author.solvers.matrix import BYTE_MAX, Columns, Floats, Matrix, Rack
+from chanson_author.solvers.vectors import LANES, load, multiply_add, pointer, spread, store
+
+SOLVED, CUT_OFF, STALLED = range(3)
+ZERO = 1e-5
+"""A variable this near to a bound is at it."""
+DEAD = -1
+"""In place of a row's family: its variable must end at zero."""
+
+_SMALLEST_PIVOT = 1e-7
+_COST_SLACK = 1e-8
+"""Among nearly tied ratios, this favours the larger pivot."""
+_PIVOT_OVERHEAD = 24
+"""What a pivot costs beyond its columns, in columns."""
+
+LEVEL = np.dtype(
+    [
+        (name, np.int64)
+        for name in (
+            "cells_at",
+            "columns_at",
+            "height",  # The room for each column, which may be more than `rows` needs.
+            "rows",  # With the objective.
+            "columns",  # With the constants, which come first.
+            "frozen",  # Columns before this one never enter.
+            "keys",  # How many words are keys.
+            "chosen",  # How many words are fixed.
+            "letters",  # How many letters those leave.
+            "branch",  # The row last branched on, or found infeasible.
+        )
+    ]
+)
+
+
+class Tableaux(NamedTuple):
+    """One thread's working memory. A variable is a column's number, or `blank` of a family."""
+
+    levels: NDArray[Any]
+    cells: Floats
+    column_variables: Columns
+    row_variables: Columns
+    row_families: Columns
+    keys: Columns
+    """The keys that are words; any other family's key is its blank."""
+    racks: Rack
+    rooms: NDArray[np.uint8]
+    """The racks, clipped to bytes."""
+    family_sums: Floats
+    """Scratch, zero between uses."""
+    scratch: Floats
+    work: NDArray[np.int64]
+    """Cells computed so far."""
+
+
+def new_tableaux(matrix: Matrix, *, columns: int, depth: int = 1, cells: int = 0) -> Tableaux:
+    """Room for a first tableau of this many columns, and for `cells` more numbers above it."""
+    width = len(matrix.rack)
+    height = width + LANES
+    columns += height
+    pool = np.empty(columns * height + cells + LANES)
+    return Tableaux(
+        np.zeros(depth, LEVEL),
+        pool[-pool.ctypes.data // pool.itemsize % LANES :],  # Aligned for vector loads.
+        np.empty(len(pool) // LANES, np.int32),
+        np.empty((depth, height), np.int32),
+        np.empty((depth, height), np.int32),
+        np.empty((depth, columns), np.int32),
+        np.empty((depth, width), np.int64),
+        np.empty((depth, width), np.uint8),
+        np.zeros(matrix.family_count),
+        np.zeros((3, height)),
+        np.zeros(1, np.int64),
+    )
+
+
+@inlined
+def blank(matrix: Matrix, family: int) -> int:
+    return len(matrix.families) + family
+
+
+@inlined
+def family_of(matrix: Matrix, variable: int) -> int:
+    words = len(matrix.families)
+    return pointer(matrix.families, 0)[variable] if variable < words else variable - words  # type: ignore[no-any-return]
+
+
+@inlined
+def padded(rows: int) -> int:
+    return (rows + LANES - 1) & -LANES
+
+
+@inlined
+def copy_column(source: Any, target: Any, rows: int) -> None:
+    for i in range(0, rows, LANES):
+        store(target, i, load(source, i))
+
+
+@kernel
+def fill(
+    t: Tableaux, matrix: Matrix, rack: Rack, columns: Columns, gains: Floats, worth: float
+) -> None:
+    """Set level 0 for prices at which the columns gain this much, and the rack is worth that.
+
+    Each row starts with a dead variable, numbered `-1 - row`, for the letters left over.
+    """
+    level, cells = t.levels[0], t.cells
+    letter_of = t.row_variables[0]
+    rows = 1
+    for letter in range(len(rack)):
+        t.racks[0, letter], t.rooms[0, letter] = rack[letter], min(rack[letter], BYTE_MAX)
+        if rack[letter]:
+            letter_of[rows], t.row_families[0, rows], cells[rows] = letter, DEAD, rack[letter]
+            rows += 1
+    height = padded(rows)
+    for i in range(rows, height):
+        cells[i] = 0
+    cells[0] = worth
+
+    best_of = t.family_sums  # One more than the key's position.
+    for j in range(len(columns)):
+        family = matrix.families[columns[j]]
+        if gains[j] > (gains[int(best_of[family]) - 1] if best_of[family] else 0):
+            best_of[family] = j + 1
+    keys = 0
+    for j in range(len(columns)):
+        word, column = columns[j], pointer(cells, (j + 1) * height)
+        family = matrix.families[word]
+        key = int(best_of[family]) - 1
+        t.column_variables[j + 1] = word
+        store(column, height - LANES, spread(0.0))
+        column[0] = -gains[j]
+        for i in range(1, rows):
+            column[i] = matrix.counts[word, letter_of[i]]
+        if key == j:
+            t.column_variables[j + 1], t.keys[0, keys] = blank(matrix, family), word
+            keys += 1
+            for i in range(rows):
+                cells[i] -= column[i]
+                column[i] = -column[i]
+        elif key >= 0:
+            column[0] += gains[key]
+            for i in range(1, rows):
+                column[i] -= matrix.counts[columns[key], letter_of[i]]
+    for k in range(keys):
+        best_of[matrix.families[t.keys[0, k]]] = 0
+    for i in range(1, rows):
+        letter_of[i] = -1 - letter_of[i]
+    level.cells_at = level.columns_at = level.chosen = 0
+    level.height, level.rows, level.columns = height, rows, len(columns) + 1
+    level.frozen, level.keys = 1, keys
+    t.work[0] += 4 * len(columns) * height
+
+
+@inlined
+def key_position(t: Tableaux, matrix: Matrix, depth: int, family: int) -> int:
+    """Where the family's key is among the keys; past their end if it is the blank."""
+    keys, families = pointer(t.keys, depth * t.keys.shape[1]), pointer(matrix.families, 0)
+    k = 0
+    while k < t.levels[depth].keys and families[keys[k]] != family:
+        k += 1
+    return k
+
+
+@inlined
+def swap_with_key(t: Tableaux, matrix: Matrix, depth: int, row: int) -> None:
+    """Make this row's variable its family's key, and give the row to the old key."""
+    level = t.levels[depth]
+    row_families, keys = t.row_families[depth], t.keys[depth]
+    family, variable = row_families[row], t.row_variables[depth, row]
+    cells, height = pointer(t.cells, level.cells_at), level.height
+    variables = pointer(t.column_variables, level.columns_at)
+    cells[row] = 1 - cells[row]
+    for j in range(1, level.columns):
+        is_kin = j >= level.frozen and family_of(matrix, variables[j]) == family
+        cells[j * height + row] = is_kin - cells[j * height + row]
+    for i in range(1, level.rows):
+        if i != row and row_families[i] == family:
+            for j in range(level.columns):
+                cells[j * height + row] -= cells[j * height + i]
+
+    k = key_position(t, matrix, depth, family)
+    if k == level.keys:
+        t.row_variables[depth, row] = blank(matrix, family)
+        level.keys += 1
+    else:
+        t.row_variables[depth, row] = keys[k]
+    keys[k] = variable
+    if variable >= len(matrix.families):
+        level.keys -= 1
+        keys[k] = keys[level.keys]
+
+
+@inlined
+def _worst_row(t: Tableaux, matrix: Matrix, depth: int) -> int:
+    """The row furthest out of its bounds, made explicit if it is a key's; 0 if there is none."""
+    level = t.levels[depth]
+    values, sums = pointer(t.cells, level.cells_at), pointer(t.family_sums, 0)
+    families = pointer(t.row_families, depth * t.row_families.shape[1])
+    for i in range(1, level.rows):
+        if families[i] != DEAD:
+            sums[families[i]] += values[i]
+    row, worst, is_key = 0, ZERO, False
+    for i in range(1, level.rows):
+        if families[i] == DEAD:
+            own, keys = abs(values[i]) + 2 * ZERO, 0.0
+        else:
+            own, keys = -values[i], sums[families[i]] - 1
+            sums[families[i]] = 0
+        if max(own, keys) > worst:
+            row, worst, is_key = i, max(own, keys), keys > own
+    if is_key:
+        swap_with_key(t, matrix, depth, row)
+    return row
+
+
+@inlined
+def _entering(cells: Any, level: Any, row: int, sign: float, ratio: float) -> int:
+    """The column that mends the row at the least cost, if that is under `ratio`; else 0."""
+    entering, height = 0, level.height
+    for j in range(level.frozen, level.columns):
+        slope, cost = sign * cells[j * height + row], max(cells[j * height], 0.0) + _COST_SLACK
+        if cost < ratio * slope and slope > _SMALLEST_PIVOT:
+            entering, ratio = j, cost / slope
+    return entering
+
+
+@inlined
+def _delete_row(t: Tableaux, depth: int, row: int) -> None:
+    level = t.levels[depth]
+    cells = pointer(t.cells, level.cells_at)
+    level.rows -= 1
+    last = level.rows
+    for at in range(0, level.columns * level.height, level.height):
+        cells[at + row] = cells[at + last]
+        cells[at + last] = 0
+    t.row_variables[depth, row] = t.row_variables[depth, last]
+    t.row_families[depth, row] = t.row_families[depth, last]
+
+
+@inlined
+def _pivot(t: Tableaux, matrix: Matrix, depth: int, row: int, entering: int, floor: float) -> None:
+    """Exchange a row and a column, and drop each column that would sink the bound below `floor`."""
+    level = t.levels[depth]
+    height, rows, start = level.height, level.rows, level.cells_at
+    variables, eta = pointer(t.column_variables, level.columns_at), pointer(t.scratch, 0)
+    column = pointer(t.cells, start + entering * height)
+    inverse = 1 / column[row]
+    for i in range(0, rows, LANES):
+        store(eta, i, multiply_add(load(column, i), spread(-inverse), spread(0.0)))
+        store(column, i, spread(0.0))
+    eta[row], column[row] = inverse - 1, 1.0
+
+    leaving, was_dead = t.row_variables[depth, row], t.row_families[depth, row] == DEAD
+    t.row_variables[depth, row] = variables[entering]
+    t.row_families[depth, row] = family_of(matrix, variables[entering])
+    variables[entering] = leaving
+    if was_dead and floor > -np.inf:
+        column[0] = np.inf
+
+    slack = t.cells[start] + t.cells[start + row] * eta[0] - floor
+    t.work[0] += (level.columns + _PIVOT_OVERHEAD) * height
+    kept = 0
+    for j in range(level.columns):
+        source, target = (
+            pointer(t.cells, start + j * height),
+            pointer(t.cells, start + kept * height),
+        )
+        if source[0] + source[row] * eta[0] <= slack or j == 0:
+            factor = spread(source[row])
+            for i in range(0, rows, LANES):
+                store(target, i, multiply_add(factor, load(eta, i), load(source, i)))
+            variables[kept] = variables[j]
+            kept += 1
+    level.columns = kept
+
+    if was_dead and floor == -np.inf:  # Its column is kept, since it tells a price.
+        first = pointer(t.cells, start + level.frozen * height)
+        for i in range(rows):
+            first[i], column[i] = column[i], first[i]
+        variables[entering], variables[level.frozen] = variables[level.frozen], leaving
+        level.frozen += 1
+
+
+@inlined
+def reoptimise(
+    t: Tableaux, matrix: Matrix, depth: int, floor: float, enough: float, pivots: int
+) -> int:
+    """Pivot until the level is solved, or its bound is shown to be under `enough`.
+
+    Only covers worth `floor` or more are kept in the tableau.
+    """
+    level = t.levels[depth]
+    cells = pointer(t.cells, level.cells_at)
+    for _ in range(pivots):
+        if cells[0] < enough:
+            return CUT_OFF
+        row = _worst_row(t, matrix, depth)
+        if not row:
+            return SOLVED
+        sign, excess = (1.0 if cells[row] > 0 else -1.0), abs(cells[row])
+        ratio = min((cells[0] - enough) / excess, 1e30) if excess > ZERO else 1e30
+        entering = _entering(cells, level, row, sign, ratio)
+        if not entering and excess <= ZERO:
+            entering = _entering(cells, level, row, -sign, ratio)
+        if entering:
+            _pivot(t, matrix, depth, row, entering, floor)
+        elif excess <= ZERO:
+            _delete_row(t, depth, row)
+        else:
+            level.branch = row
+            return CUT_OFF
+    return STALLED
+
+
+@kernel
+def solve_level(
+    t: Tableaux, matrix: Matrix, depth: int, floor: float, enough: float, pivots: int
+) -> int:
+    return reoptimise(t, matrix, depth, floor, enough, pivots)
