@@ -10,6 +10,7 @@ from chanson_author.errors import InputError
 
 BUNDLE_VERSION = 1
 ID_PATTERN = r"^[a-z0-9-]+$"
+ID_CHARACTERS, ID_LENGTH = "bcdfghjkmnpqrstvwxz23456789", 8
 
 
 class Part(BaseModel):
@@ -76,7 +77,7 @@ def _indented(value: Any, margin: str) -> str:
 
 def mint_id() -> str:
     """A new puzzle id. It has no vowel, so it can spell no answer."""
-    return "".join(secrets.choice("bcdfghjkmnpqrstvwxz23456789") for _ in range(8))
+    return "".join(secrets.choice(ID_CHARACTERS) for _ in range(ID_LENGTH))
 
 
 def invalid_input(error: ValidationError, name: str) -> InputError:

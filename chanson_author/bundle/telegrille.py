@@ -9,6 +9,8 @@ from pydantic import AfterValidator, Field, PositiveInt, model_serializer, model
 from chanson_author.bundle.envelope import Envelope, Part
 from chanson_author.errors import InputError
 
+MAX_CELLS = 20_000
+
 ClueSource = Literal["bank", "wiktionary", "curator", "imported"]
 
 
@@ -84,7 +86,7 @@ class TelegrilleBundle(Envelope):
     kind: Literal["telegrille"] = "telegrille"
     initials: bool = Field(default=False, description="The answers' first letters spell something.")
     grid: Grid
-    cells: tuple[BundleCell, ...] = Field(min_length=1, max_length=20_000)
+    cells: tuple[BundleCell, ...] = Field(min_length=1, max_length=MAX_CELLS)
     entries: tuple[Entry, ...] = Field(min_length=1)
     solution: Solution | None = Field(default=None, description="All that spoils the puzzle.")
 
