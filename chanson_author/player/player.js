@@ -537,8 +537,8 @@ class Player {
     };
     const check = (scope) => {
       const mistakes = game.check(game.scope(scope));
-      this.move(() => {});
       this.notify(say.mistakes(mistakes));
+      this.move(() => {});
     };
     const reveal = (scope) => {
       const act = () => this.move(() => game.reveal(game.scope(scope)));
@@ -674,7 +674,7 @@ class Player {
     if (hasChanged || this.isAsking) this.notify("");
     this.draw();
     this.speak();
-    this.scrollToCursor();
+    if (!this.solution) this.scrollToCursor();
     if (!hasChanged) return;
     if (this.progress && !this.progress.save() && !this.hasWarned) {
       this.hasWarned = true;
@@ -755,6 +755,7 @@ class Player {
     this.notify("");
     this.setSolution(solution);
     this.draw();
+    this.progress?.save();
     if (hadFocus) {
       this.reward.focus({ preventScroll: true });
       this.reward.scrollIntoView({ block: "center" });
