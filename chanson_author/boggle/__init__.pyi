@@ -2,6 +2,7 @@ from .board import Board as Board
 from .curating import NoBoardError as NoBoardError
 from .curating import curate_board as curate_board
 from .draws import draw_board as draw_board
+from .draws import draw_distribution as draw_distribution
 from .fresh import fresh_bundle as fresh_bundle
 from .optimising import optimise_board as optimise_board
 from .solving import FoundWord as FoundWord

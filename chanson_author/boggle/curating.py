@@ -2,6 +2,7 @@
 
 import math
 import random
+import re
 import time
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -15,7 +16,7 @@ from chanson_author.boggle.solving import SolvedBoard, solved
 from chanson_author.bundle.rounds import word_points
 from chanson_author.errors import ChansonError, InputError
 
-Range = int | tuple[int | None, int | None] | None
+Range = int | str | tuple[int | None, int | None] | None
 
 _CANDIDATES = 12
 """With no figure asked for, the best of this many boards is a lively one, yet no freak."""
@@ -62,9 +63,9 @@ def curate_board(
 ) -> SolvedBoard:
     """A board that meets all that is asked, and holds no blocked word.
 
-    `words` and `score` are a number or `(least, most)`, with None for an open end. `familiar` is
-    the least share of familiar words, from 0 to 1. With none of the three, the board is the one
-    with the most familiar words among a few.
+    `words` and `score` are a number, `(least, most)` with None for an open end, or text such as
+    `"100-150"` and `"200-"`. `familiar` is the least share of familiar words, from 0 to 1. With
+    none of the three, the board is the one with the most familiar words among a few.
     """
     check_time_limit(time_limit)
     finder = finder_for(dictionary, language)
@@ -110,11 +111,21 @@ def _distance(value: int, bounds: tuple[float, float]) -> float:
 
 
 def _bounds(asked: Range, unit: str) -> tuple[float, float]:
+    if isinstance(asked, str):
+        asked = _typed_range(asked, unit)
     least, most = (asked, asked) if asked is None or isinstance(asked, int) else asked
     bounds = least or 0, math.inf if most is None else most
     if not 0 <= bounds[0] <= bounds[1]:
         raise InputError(f"No board has from {least or 0} to {most} {unit}: check the range.")
     return bounds
+
+
+def _typed_range(text: str, unit: str) -> tuple[int | None, int | None]:
+    match = re.fullmatch(r"(\d{0,9})([-–]?)(\d{0,9})", text.replace(" ", ""))
+    if not match or not (match[1] or match[3]):
+        raise InputError(f"Write the {unit} as N, MIN-MAX, MIN- or -MAX, not '{text}'.")
+    least, most = (int(end) if end else None for end in (match[1], match[3]))
+    return least, most if match[2] else least
 
 
 def _share(familiar: float | None, finder: Finder) -> float:

@@ -1,4 +1,4 @@
-"""Where a board's faces come from. Every draw is a set of dice; a distribution is one loaded die."""
+"""Where faces come from. Every draw is a set of dice: a distribution is one loaded die."""
 
 import math
 import random
@@ -40,6 +40,15 @@ def dice_of(finder: Finder, draw: str) -> list[Die]:
         return _real_dice(finder)
     shares = letter_distribution(finder.lexicon, running_text=draw == "text")
     return [dict.fromkeys(shares, 1 / len(shares)) if draw == "uniform" else shares]
+
+
+def draw_distribution(
+    draw: str = "dictionary", *, dictionary: Dictionary = None, language: str | None = None
+) -> dict[str, float]:
+    """Each face's chance of showing in a given cell."""
+    dice = dice_of(finder_for(dictionary, language), draw)
+    faces = sorted({face for die in dice for face in die})
+    return {face: sum(die.get(face, 0) for die in dice) / len(dice) for face in faces}
 
 
 def available_draws(finder: Finder) -> list[str]:

@@ -30,14 +30,14 @@ def optimise_board(
     seed: int | None = None,
     time_limit: float = 30.0,
     runs: int | None = None,
-    on_run: Callable[[SolvedBoard], None] | None = None,
+    on_better: Callable[[SolvedBoard], None] | None = None,
     dictionary: Dictionary = None,
     language: str | None = None,
 ) -> SolvedBoard:
     """The highest-scoring board found. Interrupting keeps the best so far.
 
-    A seed gives the same board if `runs` stops the search before the clock does. `on_run` gets
-    the best board so far after each run. Blocked words are avoided, except in a user's word list.
+    A seed gives the same board if `runs` stops the search before the clock does. `on_better` is
+    called after a run that beat the others. Blocked words are avoided, except in a word list.
     """
     check_time_limit(time_limit)
     if runs is not None and runs < 1:
@@ -63,11 +63,11 @@ def optimise_board(
         for _ in itertools.islice(itertools.count(), runs):
             dice = rng.sample(bag, cells)
             start = Layout(dice, [die.roll(rng) for die in dice], range(cells))
-            steps = _STEPS_PER_CELL * cells
+            steps, to_beat = _STEPS_PER_CELL * cells, best_rank
             walk = anneal(start, merit, rng, steps=steps, temperatures=_TEMPERATURES)
             in_time = all(time.monotonic() < deadline for _ in walk)
-            if on_run:
-                on_run(solved(finder, best))
+            if on_better and best_rank > to_beat:
+                on_better(solved(finder, best))
             if not in_time:
                 break
     except KeyboardInterrupt:

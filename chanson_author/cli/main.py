@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from chanson_author.cli import check, export, make, solve
+from chanson_author.cli import boggle, check, dictionary, export, make, solve
 from chanson_author.errors import ChansonError
 
 app = typer.Typer(
@@ -21,6 +21,8 @@ app.command("solve")(solve.solve)
 app.command("check")(check.check)
 app.command("export")(export.export)
 app.command("import")(export.import_)
+app.add_typer(dictionary.app, name="dictionary")
+app.add_typer(boggle.app, name="boggle")
 
 
 def main() -> None:

@@ -1,0 +1,1 @@
+from .boggle import BoggleEditor as BoggleEditor
