@@ -1,5 +1,6 @@
 """Choosing clues: the curator's own first, then the bank's, then a dictionary's."""
 
+import random
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -11,6 +12,8 @@ from chanson_author.puzzle.answer import Answer
 from chanson_author.puzzle.draft import Draft
 from chanson_author.workspace.memory import Memory
 
+_PLAYFUL_SHARE = 0.25
+
 
 def clue_options(draft: Draft, which: str | int, *, memory: Memory | None = None) -> list[Clue]:
     """Every clue on offer for one of the draft's answers, the best first."""
@@ -19,7 +22,14 @@ def clue_options(draft: Draft, which: str | int, *, memory: Memory | None = None
 
 def _options(draft: Draft, word: Word, memory: Memory | None) -> Iterator[Clue]:
     yield from (Clue(text, "curator") for text in (memory.clues_for(word) if memory else ()))
-    yield from clues_for(word, draft.alphabet, hard=draft.rules.vocabulary == "hard")
+    yield from clues_for(word, draft.alphabet, hard=_wants_playful_clue(draft, word))
+
+
+def _wants_playful_clue(draft: Draft, word: Word) -> bool:
+    """Never in an easy puzzle, always in a hard one, and for about one answer in four between."""
+    if draft.rules.vocabulary != "standard":
+        return draft.rules.vocabulary == "hard"
+    return random.Random(draft.excerpt.letters + word.letters).random() < _PLAYFUL_SHARE
 
 
 def clued_answers(draft: Draft, words: Sequence[Word], memory: Memory | None) -> list[Answer]:

@@ -15,17 +15,20 @@ from chanson_author.lexicon.french import FRENCH_TABLE, french_lexicon
 _UNCLUED, _DEFINITION, _TAGGED, _BANK = range(4)
 # What is left of a word's first score when it has no clue of its own in the bank.
 _SHARE = np.array([0.1, 0.55, 0.7, 1.0])
-_BANK_FLOOR = 74
-_POS_POINTS = {"noun": 4, "adj": 2, "verb": 1}
+_BANK_FLOOR = 76
 # Points for an ease of 0 (unmarked), 1, 2 and 3; then for familiarity, from 0 to 100.
 _VOCABULARY_POINTS = {
-    "easy": ([0, -14, 0, 12], (-2, 10)),
-    "standard": ([0, 0, 6, 10], (0, 12)),
-    "hard": ([0, 13, 10, 0], (9, 0)),
+    "easy": ([0, -14, 0, 11], (-2, 10)),
+    "standard": ([0, 0, 8, 9], (0, 12)),
+    "hard": ([0, 14, 12, 0], (8, 4)),
 }
-_INFLECTED_POINTS = -2
+# These are small, so that a cover mixes parts of speech and forms.
+_NOUN_POINTS, _INFLECTED_POINTS, _CONJUGATED_POINTS = 1, -1, -2
+_LENGTH_POINTS = (5, 8), (0, 2)
+# By uses per million, in powers of ten: the commonest words make dull answers.
+_DULLNESS_POINTS = (1.3, 2.5), (0, -4)
 _WARN_SHARE = 0.45
-_SCORING = "1"
+_SCORING = "2"
 
 
 def french_scores(vocabulary: str) -> tuple[NDArray[np.float64], NDArray[np.bool_]]:
@@ -37,10 +40,12 @@ def french_scores(vocabulary: str) -> tuple[NDArray[np.float64], NDArray[np.bool
         + facts["form_points"]
         + np.array(ease_points)[facts["ease"]]
         + np.interp(lexicon.familiarity, (0, 100), familiarity_points)
+        + np.interp(lexicon.lengths, *_LENGTH_POINTS)
+        + np.interp(np.log10(lexicon.frequencies + 1), *_DULLNESS_POINTS)
     )
     scores = np.where(facts["clue"] == _BANK, banked, lexicon.scores * _SHARE[facts["clue"]])
     scores *= np.where(facts["warned"], _WARN_SHARE, 1) * ~facts["blocked"]
-    return np.round(scores), facts["blocked"]
+    return np.round(scores).clip(0, 100), facts["blocked"]
 
 
 @cache
@@ -64,7 +69,8 @@ def _gather_facts() -> Arrays:
                 is_defined[lemma] = has_definition(word)
             clue = _DEFINITION if is_defined[lemma] else _UNCLUED
         ease = (own and own.ease) or (base and base.ease) or 2
-        points = _POS_POINTS.get(word.pos, 0) + _INFLECTED_POINTS * word.is_inflected
+        inflection = _CONJUGATED_POINTS if word.pos == "verb" else _INFLECTED_POINTS
+        points = _NOUN_POINTS * (word.pos == "noun") + inflection * word.is_inflected
         level = blocklist.level(word)
         facts.append((clue, ease, points, level == "warn", level == "blocked"))
     clues, eases, form_points, warned, blocked = np.array(facts, np.int8).T.copy()

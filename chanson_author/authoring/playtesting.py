@@ -5,6 +5,7 @@ a word of the excerpt once one common word outweighs all others that match its p
 neither gives anything, they are stuck, and are handed the answer that they were nearest to.
 """
 
+import math
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import lru_cache
@@ -31,7 +32,9 @@ KNOWN_AT_ONCE = 0.8
 _EASE_OF_MARK = {1: 0.35, 2: 0.55, 3: 0.72}
 _HELP_OF_FULL_PATTERN = 0.7
 _SETTLED_SHARE = 0.7
-_GRADES = (0.26, "easy"), (0.38, "medium"), (0.52, "hard"), (float("inf"), "very hard")
+_SHARE_PER_ROUND = 0.2
+"""A player writes in their easiest few answers, then turns to the excerpt."""
+_GRADES = (0.2, "easy"), (0.35, "medium"), (0.5, "hard"), (float("inf"), "very hard")
 
 
 @dataclass(frozen=True)
@@ -112,6 +115,7 @@ def playtest(draft: Draft) -> Playtest:
     eases = [answer_ease(answer, draft.alphabet.language) for answer in draft.answers]
     known = np.zeros(len(draft.excerpt.cells), bool)
     waiting, rounds = list(range(len(eases))), []
+    most_at_once = math.ceil(_SHARE_PER_ROUND * len(eases))
     while not known.all():
         grasp = {
             i: eases[i] + _HELP_OF_FULL_PATTERN * known[list(draft.answers[i].cells)].mean()
@@ -122,6 +126,7 @@ def playtest(draft: Draft) -> Playtest:
             for i in waiting
             if grasp[i] >= KNOWN_AT_ONCE or known[list(draft.answers[i].cells)].all()
         ]
+        found = sorted(found, key=grasp.__getitem__, reverse=True)[:most_at_once]
         was_stuck = not found and not _settled_words(draft, known)
         found = [max(waiting, key=grasp.__getitem__)] if was_stuck else found
         for index in found:

@@ -51,8 +51,7 @@ def export(
     is_new = last is None or last.fingerprint != content_fingerprint(bundle)
     if is_new:
         bundle = _after_what_is_there(bundle, Path(folder))
-    names = formats.split(",") if isinstance(formats, str) else list(formats)
-    written = export_bundle(bundle, names, folder, paper=paper, ipuz_origin=ipuz_origin)
+    written = export_bundle(bundle, formats, folder, paper=paper, ipuz_origin=ipuz_origin)
     if is_new:
         draft = replace(draft, publication=publication_of(bundle))
     if workspace:

@@ -27,12 +27,9 @@ WorkspaceFolder = Annotated[
 
 def checked_formats(listed: str, paper: str) -> list[str]:
     """The formats named, checked before any work is done."""
-    from chanson_author.formats.exporting import FORMATS
+    from chanson_author.formats.exporting import parse_formats
 
-    names = list(dict.fromkeys(name.strip().lower() for name in listed.split(",")))
-    for name in names:
-        if name not in FORMATS:
-            raise InputError(f"Unknown format '{name}': choose from {', '.join(FORMATS)}.")
+    names = list(parse_formats(listed))
     if paper.lower() not in ("a4", "letter"):
         raise InputError(f"The paper is A4 or Letter, not '{paper}'.")
     return names
