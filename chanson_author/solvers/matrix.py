@@ -34,50 +34,66 @@ class Matrix(NamedTuple):
     noisy_values: Floats
     """A little above `values`, so that the simplex meets no ties and its bounds stay true."""
     lengths: NDArray[np.int64]
+    """Zero for a filler."""
     families: NDArray[np.int32]
     family_count: int
+    letters: int
+    """How many there are to place."""
 
 
-def matrix_of(problem: Problem, *, seed: int = 0) -> Matrix:
+def matrix_of(
+    problem: Problem,
+    *,
+    values: NDArray[np.int64] | None = None,
+    partial: bool = False,
+    seed: int = 0,
+) -> Matrix:
+    """`values` replace the problem's own. If `partial`, no row need be filled."""
     words, letters = problem.counts.shape
     least, most = problem.word_range
-    rack_size = int(problem.rack.sum())
-    possible = rack_size // max(int(problem.lengths.min(initial=rack_size)), 1)
-    is_counted = problem.initials is None and (least > 1 or most < possible)
+    least, most = (0, max(most, 0)) if partial else (least, most)
+    size = int(problem.rack.sum())
+    possible = size // max(int(problem.lengths.min(initial=size)), 1)
+    is_counted = least > 1 or most < possible
+    if problem.initials is not None:
+        is_counted = most < problem.initials.sum()
     most = min(most, max(possible, least))
-    fillers = np.arange(max(most - least, 0) if is_counted else 0)
 
-    rows = letters + (letters if problem.initials is not None else is_counted)
-    rack = np.zeros(-(-rows // BYTE_LANES) * BYTE_LANES, np.int64)
-    counts = np.zeros((words + len(fillers), len(rack)), np.uint8)
-    rack[:letters], counts[:words, :letters] = problem.rack, problem.counts
-    if is_counted:
-        rack[letters] = most
-        counts[:words, letters] = 1
-        counts[words:, letters] = fillers % BYTE_MAX + 1
-    elif problem.initials is not None and problem.first_letters is not None:
+    rows = letters * (1 if problem.initials is None else 2)
+    rack = np.zeros(-(-(rows + is_counted) // BYTE_LANES) * BYTE_LANES, np.int64)
+    rack[:letters] = problem.rack
+    if problem.initials is not None:
         rack[letters:rows] = problem.initials
+    spare = rack * partial
+    if is_counted:
+        rack[rows], spare[rows] = most, max(most - least, 0)
+    filled = np.repeat(np.arange(len(rack)), spare)
+    amounts = (np.arange(len(filled)) - (spare.cumsum() - spare)[filled]) % BYTE_MAX + 1
+
+    counts = np.zeros((words + len(filled), len(rack)), np.uint8)
+    counts[:words, :letters] = problem.counts
+    counts[words + np.arange(len(filled)), filled] = amounts
+    if is_counted:
+        counts[:words, rows] = 1
+    if problem.initials is not None and problem.first_letters is not None:
         starts, flat = np.arange(words) * len(rack) + problem.first_letters, counts.reshape(-1)
         flat[starts + letters] = 1
         # Setting the initials aside shows sooner that a word would use up another's first letter.
-        if (problem.initials <= problem.rack).all() and flat[starts].all():
+        if not partial and (problem.initials <= problem.rack).all() and flat[starts].all():
             rack[:letters] -= problem.initials
             flat[starts] -= 1
 
     families = np.arange(words) if problem.families is None else problem.families
-    families = np.concatenate([families, families.max(initial=-1) + 1 + fillers // BYTE_MAX])
-    values = np.concatenate([problem.values // problem.value_step, 0 * fillers])
-    noise = np.random.default_rng(seed).random(len(values))
-    noise *= NOISE / (max(most, 1) + len(fillers) // BYTE_MAX + 1)
-    return Matrix(
-        rack,
-        counts,
-        values,
-        values + noise,
-        np.concatenate([problem.lengths, 0 * fillers]),
-        families.astype(np.int32),
-        int(families.max(initial=-1)) + 1,
-    )
+    filler_families = families.max(initial=-1) + np.cumsum(amounts == 1)
+    families = np.concatenate([families, filler_families], dtype=np.int32)
+    values = problem.values // problem.value_step if values is None else values
+    values = np.concatenate([values, 0 * filled])
+    noisy_values = np.random.default_rng(seed).random(len(values))
+    noisy_values *= NOISE / (max(most, 1) + np.count_nonzero(amounts == 1))
+    noisy_values += values
+    lengths = np.concatenate([problem.lengths, 0 * filled])
+    family_count = int(families.max(initial=-1)) + 1
+    return Matrix(rack, counts, values, noisy_values, lengths, families, family_count, size)
 
 
 def every_column(matrix: Matrix) -> Columns:

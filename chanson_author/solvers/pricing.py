@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from chanson_author._jit import kernel
-from chanson_author.solvers.matrix import Columns, Floats, Matrix, Rack
+from chanson_author.solvers.matrix import Columns, Floats, Matrix, Rack, every_column, remainder
 from chanson_author.solvers.simplex import (
     CUT_OFF,
     STALLED,
@@ -78,6 +78,10 @@ class Pricer:
 
     def refutes(self, rack: Rack, columns: Columns, ray: Floats) -> bool:
         return self.price(rack, columns, -ray, np.zeros(0)).bound < -1e-7
+
+    def relax_all(self) -> Priced:
+        rack, columns = remainder(self.matrix, every_column(self.matrix), ())
+        return self.relax(rack, columns, _first_prices(self.matrix))
 
     def relax(
         self, rack: Rack, columns: Columns, prices: Floats, *, floor: float = -np.inf
@@ -165,16 +169,18 @@ class Pricer:
         return {word: share for word, share in shares.items() if share > 1e-6}
 
 
-def flat_prices(matrix: Matrix, letters: int) -> Floats:
-    """A first guess: every row of a letter costs what the best words pay for one."""
-    sample = slice(None, None, 1 + len(matrix.values) // 5000)
-    per_letter = np.sort(matrix.values[sample] / np.maximum(matrix.lengths[sample], 1))
-    prices = np.zeros(len(matrix.rack))
-    if len(per_letter):
-        prices[:letters] = per_letter[len(per_letter) * 99 // 100]
-        if matrix.counts[0, :letters].sum() < matrix.lengths[0]:  # Initials are set aside.
-            prices[letters : 2 * letters] = prices[0]
-    return prices
+def _first_prices(matrix: Matrix) -> Floats:
+    """A guess: the prices that best explain the values of the best words."""
+    sample = np.arange(0, len(matrix.values), 1 + len(matrix.values) // 4000)
+    per_letter = matrix.values[sample] / np.maximum(matrix.lengths[sample], 1)
+    best = sample[smallest(-per_letter, 120)]
+    counts = matrix.counts[best].astype(np.float64)
+    # Rows that the sample says little about stay near the price of an average letter.
+    flat = np.full(len(matrix.rack), matrix.values[best].sum() / max(counts.sum(), 1))
+    normal = np.einsum("ij,ik->jk", counts, counts) + np.eye(len(flat)) / 10
+    return np.asarray(
+        flat + np.linalg.solve(normal, (matrix.values[best] - counts @ flat) @ counts)
+    )
 
 
 @kernel

@@ -6,8 +6,8 @@ from functools import cache
 
 import numpy as np
 
-from chanson_author.solvers.matrix import Floats, every_column, matrix_of, remainder
-from chanson_author.solvers.pricing import Priced, Pricer, flat_prices
+from chanson_author.solvers.matrix import Floats, matrix_of
+from chanson_author.solvers.pricing import Priced, Pricer
 from chanson_author.solvers.problem import Problem
 
 
@@ -50,8 +50,8 @@ def relax(problem: Problem, should_stop: Callable[[], bool] = lambda: False) -> 
         return Relaxation(-np.inf, np.zeros(letters), reduced_costs, Conflict(word_count=True))
     matrix = matrix_of(problem)
     pricer = Pricer(matrix, should_stop)
-    rack, columns = remainder(matrix, every_column(matrix), ())
-    priced = pricer.relax(rack, columns, flat_prices(matrix, letters))
+    priced = pricer.relax_all()
+    rack, columns = priced.rack, priced.columns
     if priced.ray is not None:
         conflict = _conflict(problem, _simplest_ray(pricer, priced, priced.ray))
         return Relaxation(-np.inf, np.zeros(letters), reduced_costs, conflict)

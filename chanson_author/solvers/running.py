@@ -41,7 +41,7 @@ def solve_problem(
     `progress` is called from the solver's thread with each better cover.
     """
     check_budget(time_limit, work_limit, threads)
-    search = ready_solver(solver) if isinstance(solver, str) else solver
+    search = ready_solver(solver)
     run = Run(
         problem,
         seed=seed % 2**31,

@@ -89,11 +89,11 @@ class Tree:
         self._states[0] = 0, 0, self.nodes, 0, True, priced.bound, thrift, letters, P
         self.is_finished = False
 
-    def advance(self, target: int, work: int = _SLICE_CELLS) -> list[int] | None:
+    def advance(self, target: int, work: float) -> list[int] | None:
         """Search on for a while. Returns a cover worth `target` or more, as soon as it meets one."""
-        self._state["target"] = max(target, self._state["target"])
+        self._state["target"] = target
         t = self._tableaux
-        status = _advance(t, self.matrix, self._states, self._chosen, min(work, _SLICE_CELLS))
+        status = _advance(t, self.matrix, self._states, self._chosen, int(min(work, _SLICE_CELLS)))
         self.work += int(t.work[0])
         t.work[0] = 0
         self.is_finished = status == _FINISHED
@@ -126,7 +126,6 @@ def _advance(t: Tableaux, matrix: Matrix, states: NDArray[Any], chosen: Columns,
             if t.cells[level.cells_at] > value + NOISE + MARGIN:
                 state.is_exact = False
             if value >= state.target:
-                state.target = value + 1
                 return _FOUND
         else:
             state.depth -= 1

@@ -1,0 +1,52 @@
+"""Covers near a given one: the same search, with a bonus for each word that stays."""
+
+import threading
+import time
+from collections.abc import Sequence
+
+import numpy as np
+
+from chanson_author.solvers.auto import prepare
+from chanson_author.solvers.engine import pursue
+from chanson_author.solvers.goal import Goal
+from chanson_author.solvers.matrix import matrix_of
+from chanson_author.solvers.problem import VALUE_SCALE, Cover, Problem
+
+_CHANGE_COST = 120
+"""In score × letters: on a usual excerpt, a change weighs as much as 0.6 of a point of quality."""
+_USUAL_SECONDS = 0.13
+"""With enough covers in hand by then, better ones are not worth the curator's wait."""
+
+
+def neighbour_covers(
+    problem: Problem,
+    current: Sequence[int],
+    *,
+    drop_costs: Sequence[float] | None = None,
+    count: int = 3,
+    seed: int = 0,
+    time_limit: float = 1.0,
+    cancel: threading.Event | None = None,
+) -> list[Cover]:
+    """Up to `count` covers that keep the most of `current` and of the quality, the best first.
+
+    `current` need not fit the rack. Dropping one of its columns counts as `drop_costs` changes.
+    """
+    least, most = problem.word_range
+    if not problem.rack.any() or least > most:
+        return [()] * (least == 0 <= most)
+    prepare()
+    start = time.perf_counter()
+    costs = np.ones(len(current)) if drop_costs is None else np.asarray(drop_costs)
+    bonuses = np.rint(costs * _CHANGE_COST).astype(np.int64) * VALUE_SCALE
+    values = problem.values.copy()
+    values[list(current)] += bonuses
+
+    def should_stop() -> bool:
+        limit = min(time_limit, _USUAL_SECONDS) if len(goal.ranking) == count else time_limit
+        return time.perf_counter() - start > limit or (cancel is not None and cancel.is_set())
+
+    values //= np.gcd.reduce(values) or 1
+    goal = Goal(matrix_of(problem, values=values, seed=seed % 2**31), should_stop, count=count)
+    pursue(goal, seed=seed % 2**31, threads=2)
+    return [cover for _, cover in goal.ranking]
