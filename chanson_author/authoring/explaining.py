@@ -147,13 +147,6 @@ def _reasons(request: Request, posed: Posed) -> Iterator[str]:
     if not len(problem):
         yield f"no allowed word fits the letters{left}"
         return
-    shortest, longest = int(problem.lengths.min()), int(problem.lengths.max())
-    if not any(n * shortest <= letters <= n * longest for n in range(least, most + 1)):
-        is_counted = problem.max_words is not None or problem.initials is not None
-        count = f"{span_text((least, max(least, most)))} " * is_counted
-        lengths = span_text((shortest, longest))
-        yield f"{count}words of {lengths} letters can't make the {letters} letters{left}"
-        return
     if problem.initials is not None and problem.first_letters is not None:
         starting = np.bincount(problem.first_letters, minlength=len(problem.rack))
         for index in np.flatnonzero(starting < problem.initials):
@@ -167,6 +160,12 @@ def _reasons(request: Request, posed: Posed) -> Iterator[str]:
                 f"{problem.rack[index]} {posed.letters[index]} to place, "
                 f"and the words that fit can take {capacity or 'none'}"
             )
+    shortest, longest = int(problem.lengths.min()), int(problem.lengths.max())
+    if not any(n * shortest <= letters <= n * longest for n in range(least, most + 1)):
+        is_counted = problem.max_words is not None or problem.initials is not None
+        count = f"{span_text((least, max(least, most)))} " * is_counted
+        lengths = span_text((shortest, longest))
+        yield f"{count}words of {lengths} letters can't make the {letters} letters{left}"
 
 
 def _nearest(request: Request) -> tuple[tuple[str, ...], str]:

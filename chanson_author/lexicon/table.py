@@ -121,7 +121,7 @@ class Lexicon:
     def spellings(self) -> NDArray[np.intp]:
         """For each word, a number that it shares with the other readings of its letters."""
         is_new = np.fromiter(map(str.__ne__, self.letters, ["", *self.letters]), bool, len(self))
-        return np.cumsum(is_new) - 1
+        return np.asarray(np.cumsum(is_new) - 1)
 
     @cached_property
     def _families_by_stem(self) -> tuple[NDArray[np.int32], dict[str, int]]:

@@ -103,7 +103,7 @@ def _plausibility(data: bytes, encoding: str) -> int:
     text = f" {data.decode(encoding, errors='replace')} "
     total = 0
     for match in re.finditer("[^\0-\x7f]", text):
-        before, character, after = text[match.start() - 1 : match.end() + 1]
+        before, character, after = text[match.start() - 1], match[0], text[match.end()]
         if character == "\ufffd":
             total -= 10
         elif character in _LIKELY_LETTERS:

@@ -1,6 +1,7 @@
 """Language recipes: one small TOML file a language, shipped or the user's own."""
 
 import tomllib
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -26,8 +27,13 @@ def read_recipe(language: str) -> dict[str, Any]:
             f"Unknown language '{language}': choose from {', '.join(sorted(known))}, "
             f"or add a recipe to {user_data_dir() / 'languages'}."
         )
+    return dict(_parsed(path, read_text(path)))
+
+
+@lru_cache(maxsize=16)
+def _parsed(path: Path, text: str) -> dict[str, Any]:
     try:
-        recipe = tomllib.loads(read_text(path))
+        recipe = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         raise InputError(f"{path} is not a valid recipe: {error}.") from error
     check_version(recipe.get("version", 1), RECIPE_VERSION, str(path))

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from datetime import UTC, datetime
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -99,17 +100,26 @@ class Workspace:
                 scores[letters] = parse_score(row["score"])
             except InputError as error:
                 self._scores.report(row, error)
-        published = [
-            (draft.publication.time, draft.words)
-            for draft in self.drafts()
-            if draft.publication and draft.id != other_than and draft.alphabet.language == language
-        ]
         return Memory(
             clues=dict(clues),
             scores=scores,
             bans=frozenset(letters for letters, _ in _folded(self._bans, alphabet)),
-            recent=tuple(words for _, words in sorted(published, reverse=True)[:RECENT_PUZZLES]),
+            recent=self._recent_answers(language, other_than),
         )
+
+    def _recent_answers(self, language: str, other_than: str | None) -> tuple[tuple[str, ...], ...]:
+        latest: list[tuple[str, tuple[str, ...]]] = []
+        for path, draft in self._scan():
+            changed = datetime.fromtimestamp(path.lstat().st_mtime, UTC).isoformat()
+            # A file is saved after its export, so older files can hold no later one.
+            if len(latest) == RECENT_PUZZLES and changed < latest[-1][0]:
+                break
+            if not isinstance(draft, Draft) or draft.id == other_than:
+                continue
+            if draft.publication and draft.alphabet.language == language:
+                latest.append((draft.publication.time, draft.words))
+                latest = sorted(latest, reverse=True)[:RECENT_PUZZLES]
+        return tuple(words for _, words in latest)
 
     def remember_clue(self, word: str, clue: str, *, pos: str = "", language: str = "fr") -> None:
         """Use this clue from now on. Earlier ones stay in the list, as suggestions."""

@@ -36,7 +36,7 @@ class WordList:
         title = [f"# chanson-{self.path.stem} version {LIST_VERSION}"]
         data = read_bytes(self.path) if self.path.exists() else b""
         table = find_table(data, str(self.path), _HEADERS, required=self.required)
-        if table is None:
+        if table is None or _is_headed_by_a_word(table):
             lines = [cells for cells in split_lines(data, str(self.path)) if any(cells)]
             above = [cells for cells in lines if cells[0].startswith("#")]
             # With no header, the columns are taken in their usual order.
@@ -79,3 +79,9 @@ class WordList:
         ]
         # Without the mark, Excel misreads the accents.
         write_atomic(self.path, codecs.BOM_UTF8 + csv_bytes(rows))
+
+
+def _is_headed_by_a_word(table: Table) -> bool:
+    """In a plain list of words, MOT halfway down is one of the words."""
+    is_first = all(cells[0].startswith("#") for cells in table.above if any(cells))
+    return len(table.header) == 1 and not is_first
