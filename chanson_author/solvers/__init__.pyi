@@ -1,7 +1,11 @@
 from .backtrack import Backtracker as Backtracker
 from .backtrack_tree import SearchNode as SearchNode
 from .backtrack_tree import trace_backtracker as trace_backtracker
+from .cpsat import cpsat_with as cpsat_with
+from .cpsat_full import cpsat_model as cpsat_model
 from .generator import generate_problem as generate_problem
+from .mps import cover_from_solution as cover_from_solution
+from .mps import write_mps as write_mps
 from .problem import Problem as Problem
 from .registry import register_solver as register_solver
 from .registry import solver_names as solver_names

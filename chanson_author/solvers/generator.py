@@ -50,6 +50,6 @@ def generate_problem(
     return Problem(
         rack=rack.astype(np.int32),
         counts=random.permutation(counts[:columns]).astype(np.uint8),
-        scores=np.ceil(100 * random.random(columns)),
+        scores=np.round(100 * random.beta(2, 2, columns)),
         max_words=planted_count if is_hard else None,
     )
