@@ -73,11 +73,17 @@ def complete(draft: Draft, *, memory: Memory | None = None, **search: Unpack[Sea
 def another_draft(draft: Draft, *, memory: Memory | None = None, **search: Unpack[Search]) -> Draft:
     """The draft with good answers that share few words with its present ones, kept words aside."""
     request = request_for(draft, memory=(memory or Memory()).after(draft.words))
-    other, outcome = fill_request(draft, request, memory, search)
     # The scores were bent to get away from the old list, so the true ones are put back.
-    true_scores = request_for(draft, memory=memory).words
-    rescored = [replace(w, score=true_scores.look_up(w.display).score) for w in outcome.words]
-    return with_words(other, rescored, memory)
+    return rescored(fill_request(draft, request, memory, search)[0], memory=memory)
+
+
+def rescored(draft: Draft, *, memory: Memory | None = None) -> Draft:
+    """The draft with the scores now in force for its answers."""
+    words = request_for(draft, memory=memory).words
+    return draft.with_answers(
+        replace(a, word=replace(a.word, score=words.look_up(a.word.display).score))
+        for a in draft.answers
+    )
 
 
 def add_word(draft: Draft, word: str, *, memory: Memory | None = None) -> Draft:

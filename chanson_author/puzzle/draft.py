@@ -189,6 +189,8 @@ class Draft:
     def with_excerpt(self, text: str | Excerpt) -> "Draft":
         """Change the excerpt. Answers that its letters no longer allow are shelved."""
         excerpt = text if isinstance(text, Excerpt) else parse_excerpt(text, self.alphabet)
+        if not self.answers:
+            return replace(self, excerpt=excerpt, proof=None)
         rack, fitting = excerpt.rack, []
         for answer in sorted(
             self.answers, key=lambda a: (a.letters not in self.kept, not _has_work(a))

@@ -34,6 +34,12 @@ class History:
         self._drafts[self._index] = draft
         return draft
 
+    def amend(self, draft: Draft) -> Draft:
+        """As `push`, but in the place of the last step: a run of typing is undone as one."""
+        self.undo()
+        del self._drafts[self._index + 1 :]
+        return self.push(draft)
+
     def undo(self) -> Draft:
         return self._step(-1) if self.can_undo else self.current
 
