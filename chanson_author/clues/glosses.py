@@ -7,7 +7,6 @@ from importlib import metadata
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
 
 from chanson_author._cache import Arrays, cached_arrays, pack_strings
 from chanson_author.errors import ChansonError
@@ -22,21 +21,19 @@ _SENSES_KEPT = 9
 def senses_of(headword: str) -> list[str]:
     """The first senses of this exact spelling, in the dictionary's order."""
     text, starts = _index()
-
-    def line(number: int) -> bytes:
-        return text[starts[number] : starts[number + 1] - 1].tobytes()
-
     key = f"{headword}\t".encode()
-    found = bisect_left(range(len(starts) - 1), key, key=line)
-    if found == len(starts) - 1 or not line(found).startswith(key):
-        return []
-    return line(found)[len(key) :].decode("utf-8").split(" | ")
+    found = bisect_left(
+        starts, key, hi=len(starts) - 1, key=lambda start: text[start : start + len(key)].tobytes()
+    )
+    line = text[starts[found] : starts[found + 1] - 1].tobytes() if found < len(starts) - 1 else b""
+    return line[len(key) :].decode("utf-8").split(" | ") if line.startswith(key) else []
 
 
 @cache
-def _index() -> tuple[NDArray[np.uint8], NDArray[np.intp]]:
+def _index() -> tuple[memoryview, memoryview]:
+    """The sorted lines, and where each starts. Views are far quicker to slice than arrays."""
     arrays = cached_arrays("glosses", "0.6.0-1", _build_index, what="the definitions")
-    return arrays["text"], arrays["starts"]
+    return arrays["text"].data, arrays["starts"].data
 
 
 def _build_index() -> Arrays:

@@ -22,9 +22,10 @@ def grammar_tag(word: Word) -> str:
     if not word.is_inflected:
         return ""
     tags = word.grammar.split()
-    is_plural = "p" in tags or (word.display[-1] in "sx" and "s" not in tags)
+    # *mis* and *assis* are marked with no number, and are read as singular.
+    is_plural = "p" in tags or (word.pos != "verb" and word.display[-1] in "sx" and "s" not in tags)
     singular = word.display[:-1] if is_plural else word.display
-    is_feminine = "f" in tags and singular != word.lemma and singular.endswith("e")
+    is_feminine = "m" not in tags and singular != word.lemma and singular.endswith(("e", "ë"))
     agreement = " ".join(["féminin"] * is_feminine + ["pluriel"] * is_plural)
     if word.pos != "verb":
         return f"au {agreement}" if agreement else "autre forme"
@@ -32,4 +33,6 @@ def grammar_tag(word: Word) -> str:
     if form == "par:pas":
         return f"{_TENSES[form]} {agreement}".strip()
     pronoun = _PRONOUNS.get(form[8:])
+    if pronoun == "je" and word.letters[0] in "AEIOU":
+        pronoun = "j’"
     return _TENSES.get(form[:7], "conjugué") + (f", avec « {pronoun} »" if pronoun else "")
