@@ -21,4 +21,5 @@ from .puzzle.draft import new_draft as new_draft
 from .puzzle.rules import Rules as Rules
 from .puzzle.storage import read_draft as read_draft
 from .text.parsing import parse_excerpt as parse_excerpt
+from .widgets.workbench import Workbench as Workbench
 from .workspace.folder import Workspace as Workspace

@@ -1,1 +1,2 @@
 from .boggle import BoggleEditor as BoggleEditor
+from .workbench import Workbench as Workbench

@@ -1,0 +1,219 @@
+"""Step 1: the lyrics, and the puzzle's details."""
+
+from dataclasses import asdict
+from typing import Any
+
+from chanson_author.authoring.advice import excerpt_advice, letter_shares
+from chanson_author.authoring.inputs import example_verses
+from chanson_author.authoring.passages import Passage, best_passages
+from chanson_author.bundle.telegrille import checked_clip
+from chanson_author.errors import InputError
+from chanson_author.lexicon.built import built_names
+from chanson_author.lexicon.loading import load_lexicon
+from chanson_author.puzzle.draft import Draft, new_draft
+from chanson_author.text.decoding import decode
+from chanson_author.text.excerpt import Excerpt
+from chanson_author.text.parsing import parse_excerpt
+from chanson_author.text.recipes import read_recipe
+from chanson_author.widgets.bench.jobs import Job, Jobs
+from chanson_author.widgets.bench.offers import Offers
+from chanson_author.widgets.bench.panel import Step, View, command
+from chanson_author.widgets.bench.session import Notice
+
+
+class ExcerptStep(Step):
+    name = "excerpt"
+
+    def __init__(self, jobs: Jobs) -> None:
+        self._waiting: dict[str | None, str] = {}
+        self._early_details: dict[str, Any] = {}
+        self._early_language = "fr"
+        codes = dict.fromkeys(["fr", *built_names()])
+        self._languages = {code: read_recipe(code).get("name", code) for code in codes}
+        super().__init__(jobs)
+
+    def turn_sheet(self) -> None:
+        self._offers = Offers(self.jobs)
+        self._passages: list[Passage] = []
+
+    @property
+    def typed(self) -> str | None:
+        """Text that is not in the draft yet: it can't be played, or it would change answers."""
+        draft = self.session.draft_or_none
+        text = self._waiting.get(draft and draft.id)
+        return None if text == (draft.excerpt.source if draft else "") else text
+
+    @property
+    def _text(self) -> str:
+        draft = self.session.draft_or_none
+        return self.typed if self.typed is not None else draft.excerpt.source if draft else ""
+
+    @property
+    def _language(self) -> str:
+        draft = self.session.draft_or_none
+        return draft.alphabet.language if draft else self._early_language
+
+    def _excerpt(self) -> Excerpt:
+        draft = self.session.draft_or_none
+        if draft and self.typed is None:
+            return draft.excerpt
+        return parse_excerpt(self._text, draft.alphabet if draft else self._language)
+
+    def view(self) -> View:
+        draft = self.session.draft_or_none
+        view: View = {
+            "text": self._text,
+            "details": _details(draft) if draft else dict(self._early_details),
+            "has_draft": draft is not None,
+            "language": self._language,
+            "languages": self._languages,
+            "is_correction": self.typed is not None and bool(draft and draft.answers),
+            "offers": self._offers.view(),
+            "passages": [asdict(passage) for passage in self._passages],
+        }
+        try:
+            excerpt = self._excerpt()
+        except InputError as error:
+            return view | {"problem": str(error) if self._text.strip() else ""}
+        view["grid"] = _grid(excerpt)
+        if self.has_words:
+            view |= {"advice": excerpt_advice(excerpt), "letters": _letters(excerpt)}
+        return view
+
+    @command
+    def write(self, text: str, final: bool) -> None:
+        draft = self.session.draft_or_none
+        key = draft and draft.id
+        if text != self._text:
+            self._offers = Offers(self.jobs)
+            if draft and self.jobs.current and self.typed is not None:
+                self.jobs.drop()
+        self._waiting[key] = text
+        try:
+            excerpt = self._excerpt()
+        except InputError:
+            return
+        if draft is None:
+            edited = new_draft(excerpt, **self._early_details)
+            self._early_details = {}
+        else:
+            edited = draft if excerpt is draft.excerpt else draft.with_excerpt(excerpt)
+            if (edited.words, edited.is_covered) != (draft.words, draft.is_covered):
+                return
+        del self._waiting[key]
+        self.session.edit(edited, field="text", final=final)
+
+    @command
+    def upload(self, content: bytes, name: str) -> None:
+        self.write(decode(content, name).replace("\r\n", "\n"), final=True)
+
+    @command
+    def example(self) -> None:
+        verse = example_verses()[0]
+        given = {"title": verse.title, "song": verse.song, "artist": verse.artist}
+        self._early_details = given | {k: v for k, v in self._early_details.items() if v}
+        self._early_language = "fr"
+        self.write(verse.text, final=True)
+
+    @command
+    def detail(self, name: str, text: str, final: bool) -> None:
+        value = text.strip()
+        if name == "year" and value and not (value.isdecimal() and len(value) == 4):
+            raise InputError("Give the year in four digits.")
+        if draft := self.session.draft_or_none:
+            self.session.edit(draft.with_details(**{name: value}), field=name, final=final)
+        else:
+            self._early_details[name] = checked_clip(value) if name == "clip" else value
+
+    @command
+    def language(self, code: str) -> None:
+        self._early_language = code
+        if draft := self.session.draft_or_none:
+            excerpt = parse_excerpt(self._text, code)
+            self._replace(draft.with_rules(dictionary=None), excerpt)
+        else:
+            self.write(self._text, final=True)
+
+    @command
+    def find_passages(self) -> None:
+        draft, text, language = self.session.draft_or_none, self._text, self._language
+        song = draft.song.title if draft else self._early_details.get("song", "")
+        rules = draft and draft.rules.replace(keep=())
+
+        def work(job: Job) -> list[Passage]:
+            return best_passages(text, song=song, language=language, rules=rules, cancel=job.cancel)
+
+        def done(passages: list[Passage]) -> None:
+            self._passages = passages
+            if not passages:
+                text = "No passage of whole lines could be played. Cut one out by hand."
+                self.session.notice = Notice(text, "warning")
+
+        self.jobs.start("Trying the song's passages", work, done)
+
+    @command
+    def use_passage(self, index: int) -> None:
+        self.write(self._passages[index].text, final=True)
+
+    @command
+    def close_passages(self) -> None:
+        self._passages = []
+
+    @command
+    def preview(self) -> None:
+        self._offers.seek("Answers that would change", excerpt=self._excerpt())
+
+    @command
+    def take(self, index: int) -> None:
+        self._offers.take(index)
+        self.discard()
+
+    @command
+    def close_offers(self) -> None:
+        self._offers.close()
+
+    @command
+    def start_afresh(self) -> None:
+        self._replace(self.session.draft, self._excerpt())
+
+    @command
+    def discard(self) -> None:
+        self._waiting.pop(self.session.draft.id, None)
+        self._offers.close()
+
+    def _replace(self, draft: Draft, excerpt: Excerpt) -> None:
+        self.session.edit(draft.with_answers([]).with_rules(keep=()).with_excerpt(excerpt))
+        self.discard()
+
+
+def _details(draft: Draft) -> View:
+    song = draft.song
+    return {
+        "title": draft.title,
+        "author": draft.author,
+        "song": song.title,
+        "artist": song.artist,
+        "writers": song.writers or "",
+        "year": str(song.year or ""),
+        "clip": song.clip_url or "",
+        "note": draft.note,
+    }
+
+
+def _grid(excerpt: Excerpt) -> View:
+    layout = excerpt.layout
+    cells = [
+        [row, column, cell.prefix + cell.letter + cell.suffix, cell.after == "bar"]
+        for cell, (row, column) in zip(excerpt.cells, layout.places, strict=True)
+    ]
+    return {"columns": layout.columns, "cells": cells, "words": len(excerpt.words)}
+
+
+def _letters(excerpt: Excerpt) -> list[View]:
+    """Each letter's count, beside what is usual in a text this long."""
+    try:
+        shares = letter_shares(load_lexicon(language=excerpt.alphabet.language))
+    except InputError:
+        return []
+    rack, size = excerpt.rack, len(excerpt.cells)
+    return [{"letter": x, "count": rack[x], "usual": share * size} for x, share in shares.items()]
