@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from chanson_author.cli import boggle, check, dictionary, export, make, solve
+from chanson_author.cli import boggle, check, collection, dictionary, export, lab, make, solve
 from chanson_author.errors import ChansonError
 
 app = typer.Typer(
@@ -16,11 +16,15 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
+app.command("lab")(lab.lab)
 app.command("make")(make.make)
 app.command("solve")(solve.solve)
 app.command("check")(check.check)
 app.command("export")(export.export)
 app.command("import")(export.import_)
+app.command("booklet")(collection.booklet)
+app.command("collection")(collection.collection)
+app.add_typer(collection.schedule, name="schedule")
 app.add_typer(dictionary.app, name="dictionary")
 app.add_typer(boggle.app, name="boggle")
 

@@ -1,0 +1,9 @@
+from .collection import build_collection as build_collection
+from .exporting import FORMATS as FORMATS
+from .exporting import Exported as Exported
+from .exporting import export_bundle as export_bundle
+from .importing import Imported as Imported
+from .importing import read_puzzle as read_puzzle
+from .pdf import write_booklet as write_booklet
+from .schedule import Release as Release
+from .schedule import Schedule as Schedule
