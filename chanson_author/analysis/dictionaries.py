@@ -57,6 +57,7 @@ def plot_letters(
         ax.bar(places, table[name], width, label=name, color=COLOURS[number % len(COLOURS)])
     ax.set_xticks(range(len(table)), [face.title() for face in table.index])
     ax.set(xlim=(-0.6, len(table) - 0.4), ylabel="share of the letters")
+    ax.locator_params(axis="y", steps=[1, 2, 5, 10])
     ax.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     ax.legend(frameon=False)
     return figure

@@ -1,5 +1,6 @@
 """Finding a board to order: so many words or points, familiar enough, with given words in it."""
 
+import itertools
 import math
 import random
 import re
@@ -35,6 +36,8 @@ class _Request:
     words: tuple[float, float]
     score: tuple[float, float]
     familiar: float
+    unavoidable: int
+    """How many blocked words come with the hidden ones, as VIOL does with VIOLON."""
 
     def merit(self, board: Codes) -> float:
         """0 if the board meets the request; the further from it, the lower."""
@@ -44,7 +47,7 @@ class _Request:
             _distance(len(found), self.words)
             + _distance(int(self.finder.points[found].sum()), self.score)
             + 2 * max(0.0, self.familiar - known)
-            + _PER_BLOCKED_WORD * int(self.finder.blocked(found).sum())
+            + _PER_BLOCKED_WORD * max(0, int(self.finder.blocked(found).sum()) - self.unavoidable)
         )
 
 
@@ -61,7 +64,7 @@ def curate_board(
     dictionary: Dictionary = None,
     language: str | None = None,
 ) -> SolvedBoard:
-    """A board that meets all that is asked, and holds no blocked word.
+    """A board that meets all that is asked, with no blocked word but those inside a hidden one.
 
     `words` and `score` are a number, `(least, most)` with None for an open end, or text such as
     `"100-150"` and `"200-"`. `familiar` is the least share of familiar words, from 0 to 1. With
@@ -69,12 +72,16 @@ def curate_board(
     """
     check_time_limit(time_limit)
     finder = finder_for(dictionary, language)
-    request = _Request(
-        finder, _bounds(words, "words"), _bounds(score, "points"), _share(familiar, finder)
-    )
     bag = dice_bag(finder, draw, size)
     to_hide = hidden.replace(",", " ").split() if isinstance(hidden, str) else list(hidden)
     spelled = _spelled(to_hide, finder, bag, size)
+    request = _Request(
+        finder,
+        _bounds(words, "words"),
+        _bounds(score, "points"),
+        _share(familiar, finder),
+        unavoidable=len(_blocked_inside(spelled, finder)),
+    )
     wanted = _CANDIDATES if words is None and score is None and familiar is None else 1
     rng = random.Random(seed)
     met: list[Codes] = []
@@ -131,7 +138,7 @@ def _typed_range(text: str, unit: str) -> tuple[int | None, int | None]:
 def _share(familiar: float | None, finder: Finder) -> float:
     if familiar is not None and not 0 <= familiar <= 1:
         raise InputError(f"The share of familiar words is from 0 to 1, not {familiar:g}.")
-    if familiar and not finder.knows_familiarity:
+    if familiar and not finder.familiar.any():
         raise InputError(
             f"The dictionary '{finder.lexicon.name}' marks no word as familiar. Give a word list "
             "scores, or build the dictionary with the 'wordfreq' extra installed."
@@ -167,6 +174,17 @@ def _spelled(
             f"and a {size}×{size} board has {size * size}."
         )
     return spelled
+
+
+def _blocked_inside(spelled: Sequence[Sequence[int]], finder: Finder) -> set[str]:
+    """The blocked words that lie along the hidden words' own paths, either way."""
+    runs = {
+        "".join(finder.faces(path[start:end]))
+        for word in spelled
+        for path in (word, word[::-1])
+        for start, end in itertools.combinations(range(len(word) + 1), 2)
+    }
+    return {run for run in runs if word_points(run) and finder.is_blocked(run)}
 
 
 def _no_board(

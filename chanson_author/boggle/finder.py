@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from functools import cache, cached_property, lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -63,9 +63,12 @@ class Finder:
             language = self.lexicon.alphabet.language
             raise InputError(f"{error} is not a face of the '{language}' alphabet.") from None
 
-    def decode(self, codes: Codes) -> Board:
+    def faces(self, codes: Iterable[int]) -> tuple[str, ...]:
         letters = self.lexicon.alphabet.letters
-        return Board(tuple(QU if code == QU_CODE else letters[code] for code in codes.tolist()))
+        return tuple(QU if code == QU_CODE else letters[code] for code in codes)
+
+    def decode(self, codes: Codes) -> Board:
+        return Board(self.faces(codes.tolist()))
 
     def find(self, board: Codes, paths: NDArray[np.int8] = _NO_PATHS) -> WordNumbers:
         touching = _touching(len(board))
@@ -100,10 +103,6 @@ class Finder:
     def warm_up(self) -> None:
         """Compile the search now, so that no time limit pays for it."""
         self.find(np.zeros(9, np.uint8))
-
-    @cached_property
-    def knows_familiarity(self) -> bool:
-        return bool(self.familiar.any())
 
 
 def finder_for(dictionary: Dictionary, language: str | None) -> Finder:

@@ -4,7 +4,8 @@ Sets of cells and of letters are bit masks. One AND gives the letters that both 
 cell and can follow in the trie, so the dead ends that make up most of a board are never visited.
 """
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, cast
 
 import numpy as np
 from numba.extending import intrinsic
@@ -22,14 +23,17 @@ Ints = NDArray[np.int64]
 Nodes = NDArray[np.void]
 
 
-@intrinsic  # type: ignore[untyped-decorator]
-def _bit_count(_typing: Any, mask: Any) -> Any:
+def _population(_typing: Any, mask: Any) -> Any:
+    """The processor's own instruction for counting bits, which Numba doesn't offer."""
     return mask(mask), lambda _context, builder, _signature, values: builder.ctpop(values[0])
+
+
+_bit_count = cast(Callable[[Any], int], intrinsic(_population))
 
 
 @compiled
 def _lowest(mask: int) -> int:
-    return int(_bit_count((mask & -mask) - 1))
+    return _bit_count((mask & -mask) - 1)
 
 
 @compiled
@@ -55,7 +59,7 @@ def _search(
     trail = np.empty(len(board), np.int8)
     top = count = 0
     for cell in range(len(board)):
-        letter = q if board[cell] == QU_CODE else np.int64(board[cell])
+        letter = q if board[cell] == QU_CODE else int(np.int64(board[cell]))
         cells_of[letter] |= 1 << cell
         near = touching[cell]
         while near:

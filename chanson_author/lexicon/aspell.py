@@ -58,7 +58,8 @@ class AspellSource:
 
     def _expanded(self, stems: list[str]) -> set[str]:
         forms: set[str] = set()
-        for form in self._output("expand", given=stems) if stems else ():
+        affixes = f"--lang={self.dictionary.partition('-')[0]}"
+        for form in self._output(affixes, "expand", given=stems) if stems else ():
             forms.add(form)
             if len(forms) > MAX_FORMS:
                 raise InputError(

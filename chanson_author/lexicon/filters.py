@@ -1,6 +1,5 @@
 """From a spelling checker's forms to playable words, counting what each filter removes."""
 
-import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 
@@ -8,16 +7,6 @@ from chanson_author.text.alphabet import APOSTROPHES, HYPHENS, Alphabet
 
 MIN_LETTERS = 3
 MAX_LETTERS = 16
-
-_WRITTEN_FAULTS: dict[str, Callable[[str], object]] = {
-    "with an apostrophe": re.compile(f"[{APOSTROPHES}]").search,
-    "compounds": re.compile(f"[{re.escape(HYPHENS)}]").search,
-    "proper nouns": lambda form: form != form.lower(),
-}
-_FOREIGN = "outside the alphabet"
-_SHORT = f"under {MIN_LETTERS} letters"
-_LONG = f"over {MAX_LETTERS} letters"
-_TWINS = "same letters as another"
 
 
 def playable_words(
@@ -27,23 +16,22 @@ def playable_words(
 
     A form counts once, for the first filter that stops it.
     """
-    removed = dict.fromkeys([*_WRITTEN_FAULTS, _FOREIGN, _SHORT, _LONG, _TWINS], 0)
+    left = [unicodedata.normalize("NFC", form) for form in forms]
+    playable = {c for c in set("".join(left)) if c.isalpha() and not alphabet.stranger_in(c)}
+    folds = {ord(character): alphabet.fold(character) for character in playable}
+    filters: dict[str, Callable[[str], bool]] = {
+        "with an apostrophe": set(APOSTROPHES).isdisjoint,
+        "compounds": set(HYPHENS).isdisjoint,
+        "proper nouns": lambda form: form == form.lower(),
+        "outside the alphabet": playable.issuperset,
+        f"under {MIN_LETTERS} letters": lambda form: len(form.translate(folds)) >= MIN_LETTERS,
+        f"over {MAX_LETTERS} letters": lambda form: len(form.translate(folds)) <= MAX_LETTERS,
+    }
+    removed = {}
+    for name, passes in filters.items():
+        passed = list(filter(passes, left))
+        removed[name], left = len(left) - len(passed), passed
     kept: dict[str, str] = {}
-    for form in (unicodedata.normalize("NFC", form) for form in forms):
-        fault = next((name for name, test in _WRITTEN_FAULTS.items() if test(form)), None)
-        if fault is None and (not form.isalpha() or alphabet.stranger_in(form)):
-            fault = _FOREIGN
-        if fault is not None:
-            removed[fault] += 1
-            continue
-        letters = alphabet.fold(form)
-        if len(letters) < MIN_LETTERS:
-            removed[_SHORT] += 1
-        elif len(letters) > MAX_LETTERS:
-            removed[_LONG] += 1
-        elif letters in kept:
-            removed[_TWINS] += 1
-            kept[letters] = max(kept[letters], form, key=lambda twin: frequencies.get(twin, 0))
-        else:
-            kept[letters] = form
-    return kept, removed
+    for form in sorted(left, key=lambda form: -frequencies.get(form, 0)):
+        kept.setdefault(form.translate(folds), form)
+    return kept, removed | {"same letters as another": len(left) - len(kept)}

@@ -178,7 +178,12 @@ function makeWordRows(words, makeChip, text) {
     byLength.get(word.length).push(word);
   }
   return [...byLength].map(([length, group]) => {
-    const label = make("h3", "", text.letters(length), make("small", "", text.points(wordPoints(group[0]))));
+    const label = make(
+      "h3",
+      "",
+      text.letters(length),
+      make("small", "", text.points(wordPoints(group[0]))),
+    );
     return make("div", "row", label, make("div", "chips", ...group.map(makeChip)));
   });
 }
@@ -243,7 +248,8 @@ function roundMemory(bundle, isOn) {
     }
   };
   return {
-    save: (round) => attempt(() => localStorage.setItem(key, JSON.stringify({ version: 1, ...round }))),
+    save: (round) =>
+      attempt(() => localStorage.setItem(key, JSON.stringify({ version: 1, ...round }))),
     load: () =>
       attempt(() => {
         const { version, deadline, found } = JSON.parse(localStorage.getItem(key));
@@ -258,7 +264,9 @@ function clockText(seconds) {
 }
 
 function durationText(seconds) {
-  return seconds % 60 ? `${seconds}\u00a0s` : `${seconds / 60}\u00a0minute${seconds > 60 ? "s" : ""}`;
+  return seconds % 60
+    ? `${seconds}\u00a0s`
+    : `${seconds / 60}\u00a0minute${seconds > 60 ? "s" : ""}`;
 }
 
 class BoggleGame {
@@ -312,19 +320,47 @@ class BoggleGame {
     this.root = makeRoot(this.options.theme);
     this.root.lang = bundle.language;
     this.root.append(
-      make("header", "header", heading, gauge(text.time, this.clock), gauge(text.score, this.score)),
-      make("div", "panes", make("section", "play", this.tray.element, this.buildForm(), this.message), this.side),
-      make("footer", "credits", [bundle.erratum, ...(bundle.credits ?? [])].filter(Boolean).join(" · ")),
+      make(
+        "header",
+        "header",
+        heading,
+        gauge(text.time, this.clock),
+        gauge(text.score, this.score),
+      ),
+      make(
+        "div",
+        "panes",
+        make("section", "play", this.tray.element, this.buildForm(), this.message),
+        this.side,
+      ),
+      make(
+        "footer",
+        "credits",
+        [bundle.erratum, ...(bundle.credits ?? [])].filter(Boolean).join(" · "),
+      ),
     );
   }
 
   buildForm() {
     const { text } = this;
     this.input = make("input", "input");
-    const typing = { autocomplete: "off", autocorrect: "off", autocapitalize: "none", spellcheck: "false" };
-    const labels = { "aria-label": text.word, placeholder: text.word, enterkeyhint: "send", maxlength: 60 };
-    for (const [name, value] of Object.entries({ ...typing, ...labels })) this.input.setAttribute(name, value);
-    this.input.addEventListener("input", () => this.light(pathOf(this.typed(), this.bundle.faces, true) ?? []));
+    const typing = {
+      autocomplete: "off",
+      autocorrect: "off",
+      autocapitalize: "none",
+      spellcheck: "false",
+    };
+    const labels = {
+      "aria-label": text.word,
+      placeholder: text.word,
+      enterkeyhint: "send",
+      maxlength: 60,
+    };
+    for (const [name, value] of Object.entries({ ...typing, ...labels }))
+      this.input.setAttribute(name, value);
+    this.input.addEventListener("input", () =>
+      this.light(pathOf(this.typed(), this.bundle.faces, true) ?? []),
+    );
     this.input.addEventListener("keydown", (event) => event.key === "Escape" && this.trace([]));
     const clear = makeButton("clear", "×", () => this.trace([]));
     clear.setAttribute("aria-label", text.clear);
@@ -425,7 +461,11 @@ class BoggleGame {
     const fault = this.faultOf(word);
     if (fault) this.refuse(word, fault);
     else if (!this.options.onWord) this.accept(word);
-    else this.pending.set(word, this.ask(word).finally(() => this.pending.delete(word)));
+    else
+      this.pending.set(
+        word,
+        this.ask(word).finally(() => this.pending.delete(word)),
+      );
   }
 
   async ask(word) {
@@ -461,7 +501,10 @@ class BoggleGame {
     await Promise.all(this.pending.values());
     if (this.isDestroyed) return;
     this.say(`${this.text.over}. ${this.text.showPath}`);
-    const result = await this.options.onEnd?.({ words: [...this.found], score: totalPoints(this.found) });
+    const result = await this.options.onEnd?.({
+      words: [...this.found],
+      score: totalPoints(this.found),
+    });
     if (result) this.showResult(result);
   }
 
@@ -500,7 +543,13 @@ class BoggleGame {
   }
 
   rulesPanel() {
-    const steps = [["3–4", 1], ["5", 2], ["6", 3], ["7", 5], ["8+", 11]];
+    const steps = [
+      ["3–4", 1],
+      ["5", 2],
+      ["6", 3],
+      ["7", 5],
+      ["8+", 11],
+    ];
     const scale = steps.map(([length, points]) =>
       make("div", "", make("b", "", String(points)), make("small", "", this.text.letters(length))),
     );
@@ -544,7 +593,8 @@ class BoggleGame {
     const heading = make("h2", "", text.missed, make("small", "", String(missed.length)));
     const panel = make("div", "missed", heading, ...rows(missed.filter((w) => familiar.has(w))));
     const rarer = missed.filter((word) => !familiar.has(word));
-    if (rarer.length) panel.append(make("h2", "", text.rarer), make("div", "rarer", ...rows(rarer)));
+    if (rarer.length)
+      panel.append(make("h2", "", text.rarer), make("div", "rarer", ...rows(rarer)));
     if (!missed.length) panel.append(make("p", "", text.none));
     return [panel];
   }

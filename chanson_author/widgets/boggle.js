@@ -22,9 +22,14 @@ function render({ model, el }) {
   const input = (name, label, placeholder, attributes) =>
     field(name, label, make("input"), { placeholder, autocomplete: "off", ...attributes });
   const select = (name, label, choices) =>
-    field(name, label, make("select", "", ...choices.map(([value, text]) => new Option(text, value))));
+    field(
+      name,
+      label,
+      make("select", "", ...choices.map(([value, text]) => new Option(text, value))),
+    );
   const send = (command, details) => {
     const values = Object.fromEntries(Object.values(form).map(({ name, value }) => [name, value]));
+    outlet = messages[command === "export" ? 1 : 0];
     model.send({ command, form: values, ...details });
   };
   const button = (command, label, waiting, name = "") => {
@@ -32,29 +37,36 @@ function render({ model, el }) {
       // A second click while the kernel works would queue a second search.
       if (root.ariaBusy === "true") return;
       root.ariaBusy = "true";
-      say(waiting);
       send(command);
+      say(waiting);
     });
     return buttons[command];
   };
   const say = (text, tone = "") => {
-    message.textContent = text;
-    message.dataset.tone = tone;
+    for (const message of messages) message.textContent = message === outlet ? text : "";
+    outlet.dataset.tone = tone;
   };
 
   const draws = model.get("_view").draws.map((draw) => [draw, DRAW_NAMES[draw]]);
-  const message = make("p", "message");
-  message.setAttribute("role", "status");
+  // One under the tools and one under Export, so that an answer shows beside its button.
+  const messages = [0, 1].map(() => Object.assign(make("p", "message"), { role: "status" }));
+  let outlet = messages[0];
   const [holder, summary, words] = [make("div"), make("div", "summary"), make("div", "list")];
   const hint = make("small", "hint", "Type over a face to change it; q is Qu.");
-  const plot = Object.assign(make("img", "plot"), { alt: "How many words the boards of each draw hold" });
+  const plot = Object.assign(make("img", "plot"), {
+    alt: "How many words the boards of each draw hold",
+  });
   const root = makeRoot();
   root.classList.add("boggle-editor");
   root.append(
     make(
       "div",
       "bar",
-      select("size", "Size", [3, 4, 5].map((size) => [size, `${size} × ${size}`])),
+      select(
+        "size",
+        "Size",
+        [3, 4, 5].map((size) => [size, `${size} × ${size}`]),
+      ),
       select("draw", "Draw", draws),
       button("redraw", "Redraw", "Drawing…"),
       button("optimise", "Richest board", "Annealing for a few seconds…"),
@@ -70,10 +82,21 @@ function render({ model, el }) {
       input("hidden", "Words to hide", "Parted by spaces"),
       button("curate", "Find a board", "Searching…", "main"),
     ),
-    message,
-    make("div", "panes", make("section", "play", holder, hint), make("section", "side", summary, words)),
+    messages[0],
+    make(
+      "div",
+      "panes",
+      make("section", "play", holder, hint),
+      make("section", "side", summary, words),
+    ),
     plot,
-    make("div", "bar", input("title", "Title", "Boggle"), button("export", "Export", "Writing…", "main")),
+    make(
+      "div",
+      "bar boggle-export",
+      input("title", "Title", "Boggle"),
+      button("export", "Export", "Writing…", "main"),
+    ),
+    messages[1],
   );
 
   const makeFace = (cell, size) => {

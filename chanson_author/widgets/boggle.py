@@ -21,7 +21,9 @@ from chanson_author.formats.exporting import BOGGLE_FORMATS, export_bundle
 from chanson_author.player.assets import player_script, player_style
 
 _SEARCH_SECONDS = 5
-_INK = "#858075"
+_GREY_INK: Any = dict.fromkeys(
+    ["text.color", "axes.labelcolor", "axes.edgecolor", "xtick.color", "ytick.color"], "#858075"
+)
 """Readable on a light page and on a dark one."""
 
 
@@ -34,7 +36,7 @@ class BoggleEditor(anywidget.AnyWidget):
 
     _esm = player_script("boggle") + _own("js")
     _css = player_style("boggle") + _own("css")
-    _view: traitlets.Dict[str, Any] = traitlets.Dict().tag(sync=True)
+    _view: "traitlets.Dict[str, Any]" = traitlets.Dict().tag(sync=True)
 
     def __init__(
         self,
@@ -102,8 +104,7 @@ class BoggleEditor(anywidget.AnyWidget):
 
         survey = survey_draws(size=self.solved.board.size, dictionary=self.solved.lexicon)
         picture = io.BytesIO()
-        inks = "text.color", "axes.labelcolor", "axes.edgecolor", "xtick.color", "ytick.color"
-        with matplotlib.rc_context(dict.fromkeys(inks, _INK)):
+        with matplotlib.rc_context(_GREY_INK):
             figure = plot_draws(survey, mark=len(self.solved.words))
             figure.savefig(picture, format="png", dpi=160, transparent=True)
         self._plot = f"data:image/png;base64,{base64.b64encode(picture.getvalue()).decode()}"
@@ -124,9 +125,13 @@ class BoggleEditor(anywidget.AnyWidget):
 
     def _command(self, message: dict[str, Any]) -> Callable[[], object]:
         form = message["form"]
-        draw = {"size": int(form["size"]), "draw": form["draw"], "dictionary": self.solved.lexicon}
-        search = draw | {"time_limit": _SEARCH_SECONDS}
-        request = {
+        draw: dict[str, Any] = {
+            "size": int(form["size"]),
+            "draw": form["draw"],
+            "dictionary": self.solved.lexicon,
+        }
+        search: dict[str, Any] = draw | {"time_limit": _SEARCH_SECONDS}
+        request: dict[str, Any] = {
             "words": form["words"].strip() or None,
             "score": form["score"].strip() or None,
             "familiar": float(form["familiar"]) / 100 if form["familiar"] else None,
