@@ -71,9 +71,11 @@ def _after_what_is_there(bundle: TelegrilleBundle, folder: Path) -> TelegrilleBu
     return bundle.model_copy(update={"revision": max(revision, bundle.revision)})
 
 
-def import_puzzle(path: str | Path, *, workspace: Workspace | None = None) -> Draft:
+def import_puzzle(
+    path: str | Path, *, workspace: Workspace | None = None, language: str | None = None
+) -> Draft:
     """A draft of the acrostic in a bundle, JPZ, APZ or ipuz file, saved if a workspace is given."""
-    imported = read_puzzle(path)
+    imported = read_puzzle(path, language=language)
     if not isinstance(imported.bundle, TelegrilleBundle):
         raise InputError(f"{path} is a Boggle board, and only a télégrille has a draft.")
     for notice in imported.notices:

@@ -19,6 +19,9 @@ Formats = Annotated[
     str, typer.Option("--format", help="Any of json,html,pdf,jpz,apz,ipuz.", metavar="LIST")
 ]
 Out = Annotated[Path, typer.Option(help="Where to write <id>.<format>.", metavar="DIR")]
+Language = Annotated[
+    str | None, typer.Option(help="Of a file that does not say; else it is guessed.", metavar="L")
+]
 Paper = Annotated[str, typer.Option(help="The PDF's paper.", metavar="A4|Letter")]
 WorkspaceFolder = Annotated[
     Path, typer.Option(help="The folder of your drafts and memory.", metavar="DIR")
@@ -28,11 +31,10 @@ WorkspaceFolder = Annotated[
 def checked_formats(listed: str, paper: str) -> list[str]:
     """The formats named, checked before any work is done."""
     from chanson_author.formats.exporting import parse_formats
+    from chanson_author.formats.paper import paper_size
 
-    names = list(parse_formats(listed))
-    if paper.lower() not in ("a4", "letter"):
-        raise InputError(f"The paper is A4 or Letter, not '{paper}'.")
-    return names
+    paper_size(paper)
+    return list(parse_formats(listed))
 
 
 def show(paths: Iterable[Path], notices: Iterable[str]) -> None:
@@ -65,6 +67,7 @@ def export(
             min=0, max=1, help="Count ipuz cells from 0 (Forkyz) or 1 (Crossword Nexus, XWord)."
         ),
     ] = 0,
+    language: Language = None,
 ) -> None:
     """Write drafts, bundles or other programs' acrostics in the formats given."""
     from chanson_author.authoring.publishing import export as export_draft
@@ -85,7 +88,7 @@ def export(
             )
             show(done.paths, done.notices)
         else:
-            imported = read_puzzle(path)
+            imported = read_puzzle(path, language=language)
             written = export_bundle(
                 imported.bundle, names, out, paper=paper, ipuz_origin=ipuz_origin
             )
@@ -95,7 +98,7 @@ def export(
     run_each(files, export_one)
 
 
-def import_(files: Files, workspace: WorkspaceFolder = Path()) -> None:
+def import_(files: Files, workspace: WorkspaceFolder = Path(), language: Language = None) -> None:
     """Bring finished acrostics into the workspace, as drafts."""
     from chanson_author.authoring.publishing import import_puzzle
     from chanson_author.workspace.folder import Workspace
@@ -103,7 +106,7 @@ def import_(files: Files, workspace: WorkspaceFolder = Path()) -> None:
     folder = Workspace(workspace)
 
     def import_one(path: Path) -> int:
-        typer.echo(folder.path_of(import_puzzle(path, workspace=folder).id))
+        typer.echo(folder.path_of(import_puzzle(path, workspace=folder, language=language).id))
         return DONE
 
     run_each(files, import_one)

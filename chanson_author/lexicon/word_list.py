@@ -2,7 +2,10 @@
 
 import logging
 import math
+import re
+import unicodedata
 from collections.abc import Iterator
+from itertools import chain, islice
 from pathlib import Path
 
 import numpy as np
@@ -11,7 +14,7 @@ from chanson_author._cache import Arrays, pack_strings
 from chanson_author.errors import InputError
 from chanson_author.lexicon.table import MAX_WORD_LETTERS, Lexicon
 from chanson_author.lexicon.word import UNSCORED
-from chanson_author.text.alphabet import Alphabet
+from chanson_author.text.alphabet import APOSTROPHES, HYPHENS, Alphabet
 from chanson_author.text.decoding import read_bytes
 from chanson_author.text.tables import find_table, split_lines
 
@@ -21,14 +24,16 @@ WORD_HEADERS = {
     "score": ("scores", "note", "points"),
 }
 
+_NOT_IN_A_WORD = re.compile(rf"[^\w .!?\xa0\xad\u200b\ufeff{APOSTROPHES}{re.escape(HYPHENS)}]")
 _FAULTS_SHOWN = 5
+_TITLE_LINES = 3
 _log = logging.getLogger("chanson_author")
 
 
 def parse_score(text: str) -> float:
     """A score as people type it, with a decimal point or comma."""
     try:
-        score = float(text.replace(",", "."))
+        score = float(unicodedata.normalize("NFKC", text).replace(",", "."))
     except ValueError:
         score = math.nan
     if not 0 <= score <= 100:
@@ -45,6 +50,8 @@ def read_word_list(path: str | Path, alphabet: Alphabet) -> Lexicon:
             raise InputError(f"{path} has too many words: the limit is {MAX_WORDS:,}.")
         try:
             letters = alphabet.fold(display)
+            if stray := not display.isalpha() and _NOT_IN_A_WORD.search(display):
+                raise InputError(f"{display[:80]!r} holds {stray[0]!r}")
             if not 0 < len(letters) <= MAX_WORD_LETTERS:
                 raise InputError(f"'{display[:80]}' is not 1 to {MAX_WORD_LETTERS} letters")
             score = parse_score(score_text) if score_text else UNSCORED
@@ -82,7 +89,16 @@ def _entries(data: bytes, name: str) -> Iterator[tuple[int, str, str]]:
     if table is not None:
         yield from ((row.number, row["word"], row["score"]) for row in table.rows())
         return
-    for number, cells in enumerate(split_lines(data, name), start=1):
-        word, score = (*(cell.strip() for cell in cells[:2]), "", "")[:2]
-        if (word or score) and not word.startswith("#"):
-            yield number, word, score
+    lines = (
+        (number, cells[0].strip(), cells[1].strip() if len(cells) > 1 else "")
+        for number, cells in enumerate(split_lines(data, name), start=1)
+        if any(map(str.strip, cells)) and not cells[0].startswith("#")
+    )
+    head = list(islice(lines, _TITLE_LINES + 1))
+    if any(score for _, _, score in head):
+        while not head[0][2] and " " in head[0][1]:
+            number, title, _ = head.pop(0)
+            _log.warning("%s, line %d: '%s' is taken for a title. Skipped.", name, number, title)
+    if len(head) > 1 and head[0][1].lower() in ("word", "words", "mot", "mots") and not head[0][2]:
+        head.pop(0)
+    yield from chain(head, lines)

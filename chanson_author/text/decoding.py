@@ -79,7 +79,14 @@ def decode(data: bytes, name: str = "The file") -> str:
     if "\0" in text:
         raise InputError(f"{name} is a binary file, not text.")
     text = text.rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
-    return unicodedata.normalize("NFC", text)
+    return unicodedata.normalize("NFC", _unwrapped(text))
+
+
+def _unwrapped(text: str) -> str:
+    """The text without Excel's `sep=` line or a Markdown fence. Lines keep their numbers."""
+    if text.startswith("```"):
+        text = re.sub(r"\A```\w*|```\s*\Z", "", text)
+    return re.sub(r"\Asep=.(?=\n)", "", text)
 
 
 def _encoding_of(data: bytes) -> str:

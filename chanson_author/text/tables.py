@@ -6,9 +6,11 @@ import re
 import unicodedata
 import zipfile
 from collections.abc import Collection, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 from chanson_author._files import FORMULA_STARTS
 from chanson_author.errors import InputError
@@ -68,12 +70,13 @@ def find_table(
     found = []
     for grid in _grids(data, name):
         above: list[list[str]] = []
-        for cells in islice(grid, _ROWS_ABOVE_HEADER):
-            columns = [_column_named(cell, headers) for cell in cells]
-            if set(required) <= set(columns):
-                found.append((above, cells, columns, grid))
-                break
-            above.append(cells)
+        with suppress(InputError):  # Read with the wrong separator, quotes make no sense.
+            for cells in islice(grid, _ROWS_ABOVE_HEADER):
+                columns = [column_named(cell, headers) for cell in cells]
+                if set(required) <= set(columns):
+                    found.append((above, cells, columns, grid))
+                    break
+                above.append(cells)
     if not found:
         return None
     above, header, columns, grid = max(found, key=lambda reading: len(reading[1]))
@@ -92,7 +95,7 @@ def split_lines(data: bytes, name: str) -> Iterator[list[str]]:
     for line in text.split("\n"):
         if line.startswith("#"):
             yield [line]
-        elif '"' in line:
+        elif '"' in line and line.count('"') % 2 == 0:
             yield next(_split(line, separator, name))
         else:
             # Between commas, a second comma belongs to the score or the clue.
@@ -114,7 +117,7 @@ def _unescaped(cell: str) -> str:
     return cell[1:] if is_escaped else cell
 
 
-def _column_named(cell: str, headers: Headers) -> str | None:
+def column_named(cell: str, headers: Headers) -> str | None:
     plain = unicodedata.normalize("NFKD", cell[:80]).encode("ascii", "ignore").decode().lower()
     plain = re.sub(r"[\s_-]+", " ", plain).strip()
     return next((name for name, others in headers.items() if plain in (name, *others)), None)
@@ -135,13 +138,26 @@ def _grids(data: bytes, name: str) -> Iterator[Iterator[list[str]]]:
 
 
 def _split(text: str, separator: str, name: str) -> Iterator[list[str]]:
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=separator != "\t")
-    try:
-        yield from reader
-    except csv.Error as error:
-        raise InputError(
-            f"{name}, line {reader.line_num}: {error}. Is a quote left open?"
-        ) from error
+    lines = io.StringIO(text).readlines()
+    dialect: dict[str, Any] = {"delimiter": separator, "skipinitialspace": separator != "\t"}
+    reader = csv.reader(lines, strict=True, **dialect)
+    while (start := reader.line_num) < len(lines):
+        try:
+            yield next(reader)
+        except csv.Error as error:
+            # Text after a closing quote is harmless; a quote left open swallows the next rows.
+            record = "".join(lines[start : reader.line_num])
+            if "expected after" not in str(error) or not _only_closes_early(record, separator):
+                raise InputError(
+                    f"{name}, line {start + 1}: a quote is left open, or a cell is too long."
+                ) from error
+            yield next(csv.reader([record], **dialect))
+
+
+def _only_closes_early(record: str, separator: str) -> bool:
+    """Whether a record is one line, or its only fault is spaces after a closing quote."""
+    is_one_line = record.rstrip("\n").count("\n") == 0
+    return is_one_line or re.search(rf'" +(?:{separator}[^"]*)?$', record) is not None
 
 
 def _sheets(data: bytes, name: str) -> list[list[list[str]]]:

@@ -22,7 +22,8 @@ from chanson_author.workspace.lists import WordList
 from chanson_author.workspace.memory import RECENT_PUZZLES, Memory, OwnClue
 
 _LOCK_SECONDS = 10
-_PARTS_OF_SPEECH = {"nom": "noun", "verbe": "verb", "adjectif": "adj", "adjective": "adj"}
+_PARTS_OF_SPEECH = {"no": "noun", "ve": "verb", "adj": "adj", "adv": "adv", "other": "other"}
+"""By how they begin, in English or French."""
 
 
 class Workspace:
@@ -92,7 +93,11 @@ class Workspace:
         alphabet = load_alphabet(language)
         clues: dict[str, tuple[OwnClue, ...]] = defaultdict(tuple)
         for letters, row in _folded(self._clues, alphabet):
-            pos = _PARTS_OF_SPEECH.get(row["pos"].lower(), row["pos"].lower())
+            typed = "".join(alphabet.words(row["pos"])).lower()
+            pos = next((p for start, p in _PARTS_OF_SPEECH.items() if typed.startswith(start)), "")
+            if typed and not pos:
+                self._clues.report(row, f"'{row['pos']}' is not noun, adj, verb or adv")
+                continue
             clues[letters] = (OwnClue(row["word"], pos, row["clue"]), *clues[letters])
         scores = {}
         for letters, row in _folded(self._scores, alphabet):

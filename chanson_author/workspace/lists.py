@@ -11,7 +11,7 @@ from chanson_author._files import csv_bytes, write_atomic
 from chanson_author.errors import InputError
 from chanson_author.lexicon.word_list import WORD_HEADERS
 from chanson_author.text.decoding import check_version, read_bytes
-from chanson_author.text.tables import Row, Table, find_table, split_lines
+from chanson_author.text.tables import Row, Table, column_named, find_table, split_lines
 
 LIST_VERSION = 1
 
@@ -39,8 +39,11 @@ class WordList:
         if table is None or _is_headed_by_a_word(table):
             lines = [cells for cells in split_lines(data, str(self.path)) if any(cells)]
             above = [cells for cells in lines if cells[0].startswith("#")]
-            # With no header, the columns are taken in their usual order.
             body = [cells for cells in lines if not cells[0].startswith("#")]
+            if body and sum(bool(column_named(cell, _HEADERS)) for cell in body[0]) > 1:
+                wanted = " and ".join(f"'{column}'" for column in self.required)
+                raise InputError(f"{self.path} needs the columns {wanted}.")
+            # With no header, the columns are taken in their usual order.
             table = Table(above, list(self.columns), list(self.columns), body, first_number=1)
         stated = re.search(r"# chanson-\w+ version (\d+)", str(table.above))
         if stated:

@@ -47,6 +47,7 @@ def test_families_go_by_lemma_or_else_by_stem(tmp_path):
     [
         "été;80,5\nnan;10\nvrai\n",
         "# my list, with a comma\nÉTÉ ; 80.5\r\n\r\nnan;10;a comment\nvrai;\nete;3",
+        "sep=;\nMa liste de mots\nété;80,5\nnan;10\nvrai\n<b>gras</b>;3",
         "Ma liste\nNote\tMot\n80,5\tété\n10\tnan\n\tvrai",
         'été,"80,5"\nnan,10\nvrai',
     ],

@@ -96,3 +96,14 @@ def test_formulas_are_defused_and_read_back(tmp_path):
     assert [
         row["text"] for row in read_table(tmp_path / "t.csv", HEADERS, required=["text"])
     ] == texts
+
+
+def test_an_open_quote_never_swallows_rows_silently(tmp_path):
+    path = tmp_path / "t.csv"
+    for rows in 'A,"un\ndeux\nB,trois\n', 'A,"un\ndeux\nB,"trois\nquatre"\n':
+        path.write_text(f"title,text\n{rows}", encoding="utf-8")
+        with pytest.raises(InputError, match="line 2: a quote is left open"):
+            read_table(path, HEADERS, required=["text"])
+    path.write_text('```csv\ntext;title\n"un\ndeux" ;A\n"Oui" dit-il;B\n```\n', encoding="utf-8")
+    texts = [row["text"] for row in read_table(path, HEADERS, required=["text"])]
+    assert texts == ["un\ndeux", "Oui dit-il"]
