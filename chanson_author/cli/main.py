@@ -6,7 +6,18 @@ import sys
 
 import typer
 
-from chanson_author.cli import boggle, check, collection, dictionary, export, lab, make, solve
+from chanson_author.cli import (
+    bench,
+    boggle,
+    check,
+    collection,
+    dictionary,
+    export,
+    lab,
+    make,
+    serve,
+    solve,
+)
 from chanson_author.errors import ChansonError
 
 app = typer.Typer(
@@ -19,11 +30,13 @@ app = typer.Typer(
 app.command("lab")(lab.lab)
 app.command("make")(make.make)
 app.command("solve")(solve.solve)
+app.command("bench")(bench.bench)
 app.command("check")(check.check)
 app.command("export")(export.export)
 app.command("import")(export.import_)
 app.command("booklet")(collection.booklet)
 app.command("collection")(collection.collection)
+app.command("serve")(serve.serve)
 app.add_typer(collection.schedule, name="schedule")
 app.add_typer(dictionary.app, name="dictionary")
 app.add_typer(boggle.app, name="boggle")
