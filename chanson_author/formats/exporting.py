@@ -93,12 +93,13 @@ def _is_due(path: Path, content: bytes, bundle: Bundle) -> bool:
     present = read_bytes(path) if path.is_file() else b""
     if present == content:
         return False
-    stamp = find_stamp(present)
     if path.suffix == ".json":
         other = _bundle_at(path)
         if other == bundle:
             return False
         stamp = Stamp(other.id, other.revision) if other else None
+    else:
+        stamp = find_stamp(present, path.suffix[1:])
     if stamp is None or stamp.id != bundle.id:
         cause = f"is not an export of puzzle {bundle.id}"
     elif stamp.revision > bundle.revision:

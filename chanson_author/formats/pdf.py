@@ -100,10 +100,9 @@ def _cover(
 
     def row(number: str, name: str, page: int) -> Group:
         shown = lines(heading.shortened(name, width - 80), heading, width, indent=30)
-        strip = lines(str(page), Type(SANS, 12, SOFT), width, align=1)[0]
-        for other in (*lines(number, Type(BOLD, 12, ACCENT), width), *shown):
-            strip = beside(strip, other)
-        return [strip, rule(width, 0.2, space=5)]
+        left = lines(number, Type(BOLD, 12, ACCENT), width)
+        right = lines(str(page), Type(SANS, 12, SOFT), width, align=1)
+        return [beside(*left, *shown, *right), rule(width, 0.2, space=5)]
 
     kicker = lines(say.telegrille.upper() + "S", Type(BOLD, 12, ACCENT), width)
     sheets.flow([[Strip(110), *kicker], lines(title, Type(DISPLAY, 38), width)])

@@ -41,7 +41,7 @@ class _Scale:
     columns: int
 
 
-# The first that fits the page is used. Under 16 points (5.6 mm) a box is too small to write in.
+# The first that fits the page is used. Under 16 points (5.6 mm) a box is too low to write in.
 _SCALES = (
     _Scale(36, 28, 11, 2),
     _Scale(30, 24, 10, 2),
@@ -54,24 +54,31 @@ _SCALES = (
     _Scale(20, 17, 7, 3),
     _Scale(18, 16, 7, 2),
     _Scale(18, 16, 7, 3),
+    _Scale(16.5, 16, 6.8, 2),
     _Scale(16.5, 16, 6.8, 3),
 )
 # Those for a puzzle that takes several pages anyway.
 _SPREAD = _SCALES[2:5]
-_NARROWEST_BOX = 14.0
+_NARROWEST_BOX = 13.5
 _SMALL = Type(SANS, 7.5, SOFT)
 
 
 def puzzle_sheets(bundle: TelegrilleBundle, size: Size, number: int | None = None) -> Sheets:
     """The puzzle on one page if it can be legible there, else on as few as are comfortable."""
-    tried = {}
-    for scale in _SCALES:
-        tried[scale] = _puzzle_at(scale, bundle, size, number)
-        if len(tried[scale].pages) == 1:
-            return tried[scale]
-        if len(tried[scale].pages) > 2 and scale == _SPREAD[-1]:
-            break
-    return min((tried[scale] for scale in _SPREAD), key=lambda sheets: len(sheets.pages))
+    spread = [_puzzle_at(scale, bundle, size, number) for scale in _SPREAD]
+    shortest = min(spread, key=lambda sheets: len(sheets.pages))
+    if len(shortest.pages) > 2:
+        return shortest
+    # Smaller type is a lesser evil than an answer folded over two lines.
+    scales = sorted(_SCALES, key=lambda s: _widest_box(s, bundle, size) < _NARROWEST_BOX)
+    trials = (_puzzle_at(scale, bundle, size, number) for scale in scales)
+    return next((sheets for sheets in trials if len(sheets.pages) == 1), shortest)
+
+
+def _widest_box(scale: _Scale, bundle: TelegrilleBundle, size: Size) -> float:
+    """The width of box at which the longest answer just fills its column."""
+    longest = max(len(e.cells) + (len(e.enumeration) - 1) / 3 for e in bundle.entries)
+    return (Sheets(size).column_width(scale.columns) - _indent(bundle, scale.type)) / longest
 
 
 def _puzzle_at(scale: _Scale, bundle: TelegrilleBundle, size: Size, number: int | None) -> Sheets:
@@ -83,8 +90,7 @@ def _puzzle_at(scale: _Scale, bundle: TelegrilleBundle, size: Size, number: int 
     sheets.flow([[Strip(8)], *_grid(bundle, sheets.width, scale.cell), [Strip(scale.box * 0.6)]])
     width = sheets.column_width(scale.columns)
     indent = _indent(bundle, scale.type)
-    longest = max(len(entry.cells) + len(entry.enumeration) / 3 for entry in bundle.entries)
-    box = min(scale.box, max((width - indent) / longest, _NARROWEST_BOX))
+    box = min(scale.box, max(_widest_box(scale, bundle, size), _NARROWEST_BOX))
     sheets.flow([_clue(e, scale, width, indent, box) for e in bundle.entries], scale.columns)
     credits = lines(" · ".join(bundle.credits), Type(SANS, 6, SOFT), sheets.width)
     to_foot = Strip(max(0, sheets.room - sum(strip.height for strip in credits) - 1))
@@ -203,7 +209,7 @@ def _grid(bundle: TelegrilleBundle, width: float, height: float, letters: str = 
     margin = (width - side * columns) / 2
     owners = {code: _name(entry) for entry in bundle.entries for code in entry.cells}
     corner, large = _corner_type(min(side, height * 1.1)), Type(BOLD, height * 0.54)
-    mark, pointer = Type(BOLD, height * 0.5), Type(SANS, corner.size, ACCENT)
+    mark, pointer = Type(BOLD, height * 0.5), Type(SANS, min(corner.size, 5.6), ACCENT)
 
     def strip(indexes: list[int]) -> Strip:
         def draw(canvas: Canvas, left: float, top: float) -> None:

@@ -140,15 +140,15 @@ def lines(text: str, style: Type, width: float, *, indent: float = 0, align: flo
     return [strip(line) for line in style.wrap(text, width - indent)]
 
 
-def beside(first: Strip, second: Strip) -> Strip:
-    """Both, from the same corner."""
+def beside(*strips: Strip) -> Strip:
+    """All, from the same corner."""
 
     def draw(canvas: Canvas, x: float, top: float) -> None:
-        for strip in (first, second):
+        for strip in strips:
             if strip.draw:
                 strip.draw(canvas, x, top)
 
-    return Strip(max(first.height, second.height), draw)
+    return Strip(max(strip.height for strip in strips), draw)
 
 
 def rule(width: float, weight: float = 0.5, *, space: float = 6) -> Strip:
