@@ -36,9 +36,8 @@ class History:
 
     def amend(self, draft: Draft) -> Draft:
         """As `push`, but in the place of the last step: a run of typing is undone as one."""
-        self.undo()
-        del self._drafts[self._index + 1 :]
-        return self.push(draft)
+        self._drafts[self._index :] = [replace(draft, publication=self.current.publication)]
+        return self.current
 
     def undo(self) -> Draft:
         return self._step(-1) if self.can_undo else self.current

@@ -22,7 +22,7 @@ function details(state, panel) {
   return [
     h(
       ".cb-form",
-      field("title", "Puzzle title", "A hint, not the song’s title"),
+      field("title", "Puzzle title", "A hint at the excerpt"),
       field("author", "Puzzle author", ""),
       Object.keys(languages).length > 1 && labelled("Language", select(state.language, languages, (code) => panel.send("language", { code }))),
     ),

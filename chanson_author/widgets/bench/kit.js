@@ -173,7 +173,14 @@ class Panel {
 
   /** A text field whose value stays in the page until its form is sent. */
   localField(selector, name, props = {}) {
-    return h(selector, { value: this.local[name] ?? "", autocomplete: "off", oninput: ({ target }) => this.set({ [name]: target.value }), ...props });
+    const oninput = ({ target }) => this.set({ [name]: target.value });
+    const onkeydown = (event) => {
+      if (event.key !== "Enter" || event.isComposing) return;
+      event.preventDefault();
+      event.stopPropagation(); // The notebook would take it, and the form would not be sent.
+      event.target.form.querySelector("button").click();
+    };
+    return h(selector, { value: this.local[name] ?? "", autocomplete: "off", oninput, onkeydown, ...props });
   }
 
   upload(label, accept) {

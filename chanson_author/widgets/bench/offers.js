@@ -3,7 +3,7 @@
 import { h, heading, icon, named } from "./kit.js";
 
 function choice({ added, removed, quality }, index, subject, panel) {
-  const leaves = ({ word, is_written: isWritten }, at) => [at > 0 && ", ", h("s", word), isWritten && " (your clue is kept)"];
+  const leaves = ({ word, is_written: isWritten }, at) => [at > 0 && ", ", word, isWritten && " (your clue is kept)"];
   const cost = removed.length ? [subject ? "Also replaces " : "Replaces ", removed.map(leaves)] : "No other word changes";
   const content = [
     h(".cb-choice-words", added.map(({ word, clue }) => h("b.cb-word", { title: clue }, word)), !added.length && h("b", "Nothing new")),

@@ -16,7 +16,7 @@ from chanson_author.widgets.bench.session import Notice
 
 T = TypeVar("T")
 
-_COUNT, _SECONDS = 5, 0.25
+_COUNT = 4
 
 
 def or_no_cover(search: Callable[[], T]) -> T | NoCoverError:
@@ -61,7 +61,6 @@ class Offers:
                     excerpt=excerpt,
                     count=_COUNT,
                     memory=self._session.memory(start),
-                    time_limit=_SECONDS,
                     cancel=job.cancel,
                 )
             )

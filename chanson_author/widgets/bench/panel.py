@@ -83,10 +83,10 @@ class Panel(anywidget.AnyWidget):
                 session.notice = None
                 try:
                     self._run(message, buffers)
-                except InputError as error:
-                    if "final" not in message["args"]:
+                except Exception as error:
+                    refusal = Notice.of(error).text
+                    if not (isinstance(error, InputError) and "final" in message["args"]):
                         raise
-                    refusal = str(error)
             self.reply = {"token": message.get("token"), "refusal": refusal}
 
     def _run(self, message: dict[str, Any], buffers: list[memoryview]) -> None:

@@ -2,7 +2,9 @@ import { empty, h, heading, icon, named, plural, widget } from "./kit.js";
 import { offersCard } from "./offers.js";
 import { advanced, ownWord, rules } from "./words_side.js";
 
-const score = (value) => h("span.cb-score", { style: `--score:${value}%`, title: "0 to 100: how good an answer this word makes" }, Math.round(value));
+const WEAK_SCORE = 70;
+
+const score = (value) => h("span.cb-score", { class: value < WEAK_SCORE && "cb-weak", title: "0 to 100: how good an answer this word makes" }, Math.round(value));
 
 function toolbar(state, panel) {
   const off = { disabled: state.is_busy };
