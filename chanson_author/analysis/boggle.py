@@ -6,14 +6,15 @@ from collections.abc import Iterable
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 
-from chanson_author.analysis.dictionaries import COLOURS, chart
+from chanson_author.analysis.dictionaries import COLOURS, WIDE
+from chanson_author.analysis.drawing import titled
 from chanson_author.boggle.draws import available_draws, dice_bag, throw
 from chanson_author.boggle.finder import Dictionary, finder_for
 from chanson_author.errors import InputError
 
 _MEASURES = {"words": "words", "score": "points", "familiar": "familiar words"}
+_LINES = "-", "--", "-.", ":"
 
 
 def survey_draws(
@@ -40,20 +41,20 @@ def survey_draws(
 
 def plot_draws(
     survey: pd.DataFrame, *, measure: str = "words", mark: int | None = None, ax: Axes | None = None
-) -> Figure:
+) -> Axes:
     """For each draw, the share of boards that reach each figure. `mark` places one board."""
     if measure not in _MEASURES:
         raise InputError(f"Unknown measure '{measure}': choose from {', '.join(_MEASURES)}.")
-    figure, ax = chart(ax)
+    labels = f"{_MEASURES[measure]} on the board", "boards with at least as many"
+    ax = titled(ax, "How good the boards of each draw are", *labels, size=WIDE)
     for number, (draw, rows) in enumerate(survey.groupby("draw", sort=False)):
         label = f"{draw} (median {rows[measure].median():.0f})"
-        colour = COLOURS[number % len(COLOURS)]
-        ax.ecdf(rows[measure], complementary=True, label=label, color=colour, linewidth=2)
+        colour, line = COLOURS[number % len(COLOURS)], _LINES[number % len(_LINES)]
+        ax.ecdf(rows[measure], complementary=True, label=label, color=colour, linestyle=line)
     if mark is not None:
-        ax.axvline(mark, color="grey", linestyle="--", label=f"this board ({mark})")
+        ax.axvline(mark, color="grey", linewidth=1, label=f"this board ({mark})")
     widest = max(float(survey[measure].quantile(0.998)), (mark or 0) * 1.05, 1)
-    ax.set(xlim=(0, widest), xlabel=f"{_MEASURES[measure]} on the board")
-    ax.set_ylabel("boards with at least as many")
+    ax.set(xlim=(0, widest))
     ax.yaxis.set_major_formatter(lambda share, _: f"{share:.0%}")
     ax.legend(frameon=False)
-    return figure
+    return ax
