@@ -127,7 +127,7 @@ def _as_clue(sense: str, word: Word) -> str | None:
 
 
 def _is_marginal(sense: str) -> bool:
-    return bool(_MARGINAL.search(sense.partition(". ")[0].lower()))
+    return bool(_MARGINAL.search(sense[:IDEAL_LENGTH].partition(". ")[0].lower()))
 
 
 def _is_offensive(sense: str) -> bool:
@@ -155,10 +155,14 @@ def _echoes(sense: str, first: str, word: Word) -> bool:
     if len(set(tokens).intersection(_telling_words(first))) >= 2:
         return True
     return any(
-        word.lemma in _WORD.findall(" ".join(senses_of(token)[:2]).lower())
+        word.lemma in _words_defining(token) and not _gives_away(token, word)
         for token in tokens[:4]
-        if token != word.lemma and not _gives_away(token, word)
     )
+
+
+@lru_cache(maxsize=20_000)
+def _words_defining(token: str) -> frozenset[str]:
+    return frozenset(_WORD.findall(" ".join(senses_of(token)[:2]).lower()))
 
 
 def _telling_words(sense: str) -> list[str]:

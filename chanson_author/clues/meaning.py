@@ -1,12 +1,15 @@
-"""How near each French word is to a theme, from the words of its clues and definitions.
+"""How near each French word is to a theme, from the words of clues and definitions.
 
-Each well-known lemma has a small document: its bank clues and first senses. A word is on theme if
-its document names a theme word, or a theme word's document names it. The best of those then lend
-their own names to the theme, more weakly, which reaches *voilier* from *mer* through *bateau*.
+A *passage* is one clue or one dictionary sense, with its headword. Passages that hold a theme word
+are on theme. A word is *typical* of the theme if a large share of its passages are: *solfège* is
+typical of music, while *morceau* and *instrument*, which have other uses, are not. Typical words
+then put further passages on theme. In the end a word is near if it is typical, or if its own clue
+and first sense are on theme.
 """
 
 import logging
-from collections import Counter
+import re
+from collections.abc import Iterator
 from functools import cache
 
 import numpy as np
@@ -18,84 +21,141 @@ from chanson_author.clues.glosses import senses_of
 from chanson_author.clues.shipped_lists import list_path
 from chanson_author.lexicon.french import FRENCH_TABLE, french_lexicon
 
-_MIN_FAMILIARITY = 35
-_SENSE_WEIGHTS = 1.0, 0.45, 0.2
-_CLUE_WEIGHT = 0.7
-_WORDS_READ = 22
+_Values = NDArray[np.float64]
+
+_LAYOUT = "3"
+# How much a passage says about its headword.
+_SENSE_WEIGHTS = 1.0, 0.45, 0.25, 0.15, 0.1
+_CLUE_WEIGHTS = 1.0, 0.25
+_WORDS_READ = 30
 """A long sense drifts from its subject."""
-_LENDERS, _LENT_WEIGHT = 25, 0.55
-_COMMON_MENTIONS = 120
-"""A word named by more documents than this (*partie*, *petit*) says less about each."""
+_ROUNDS = 3
+_THEME_WORD, _ITS_KIN, _TYPICAL_WORD = 0.8, 0.35, 0.4
+"""The chance that a passage is on theme, if it holds such a word."""
+_DOUBT = 18.0
+"""Imagined off-theme passages for each word, so that one chance meeting proves little."""
+_MOST_TYPICAL, _FADING = 30, 2.2
+"""So many typical words count in full; the others fade quickly, or the theme would drift."""
+_OWN_PASSAGES = 3.0
+"""How much more a word's own clues and senses count than the passages that name it."""
+_FULL_RANK, _LAST_RANK = 60, 1000
+"""Among well-known words: the nearest count in full, and those past the last not at all."""
+_KNOWN_FAMILIARITY = 50
+_LEAST_CONTRAST, _GENEROSITY = 4, 0.6
+_NOUN_BIAS = 30
+_GRAMMAR_FREQUENCY = 1500
+"""Commoner forms than this (*est*, *fait*) belong to no theme."""
+
+_ARTICLE_AND_WORD = re.compile(r"\b((?:l[ea]s?|une?|du|des|en|aux?) |[ld][’'])?(\w{3,})")
 
 _log = logging.getLogger("chanson_author")
 
 
-def relatedness(theme: str) -> NDArray[np.float64]:
+def relatedness(theme: str) -> _Values:
     """For each row of the French lexicon, 0 (unrelated) to 1 (a word of the theme)."""
-    lexicon, index = french_lexicon(), _index()
-    near = np.zeros(int(index["topic_of_row"].max()) + 1)
-    for word in lexicon.alphabet.words(theme):
-        rows = lexicon.rows_of(word)
-        if not rows:
-            _log.warning("The theme word %s is not in the French lexicon.", word)
-        elif (topic := index["topic_of_row"][max(rows, key=lexicon.frequencies.__getitem__)]) > 0:
-            near = 1 - (1 - near) * (1 - _near_one(int(topic), len(near), index))
+    index = _index()
+    near = np.zeros(len(index["is_known"]))
+    for seeds in _seeds(theme, index["topic_of_row"]):
+        near = 1 - (1 - near) * (1 - _near_one(seeds, index))
     return np.asarray(near[index["topic_of_row"]])
 
 
-def _near_one(seed: int, size: int, index: Arrays) -> NDArray[np.float64]:
-    subject, named, weight = index["subject"], index["named"], index["weight"]
-    mentions = np.bincount(named, minlength=size)
-    specific = np.minimum(1, _COMMON_MENTIONS / np.maximum(mentions, 1))
-    direct = np.zeros(size)
-    np.add.at(direct, subject[named == seed], 0.9 * weight[named == seed])
-    outward = named[subject == seed]
-    np.add.at(direct, outward, 0.5 * weight[subject == seed] * specific[outward] ** 2)
-    direct = np.minimum(direct, 1)
-    # A lender is good if many of the documents that name it are on theme already.
-    support = np.bincount(named, weights=direct[subject] * weight, minlength=size)
-    fitness = support / (mentions + 8) * (direct > 0.3)
-    fitness[seed] = 0
-    lenders = np.argsort(-fitness, kind="stable")[:_LENDERS]
-    lent = np.zeros(size)
-    lent[lenders] = np.sqrt(fitness[lenders] / max(fitness.max(), 1e-9))
-    indirect = np.bincount(subject, weights=lent[named] * weight, minlength=size)
-    near = np.minimum(1, direct + _LENT_WEIGHT * np.minimum(indirect, 1.3))
-    near[seed] = 1
-    return np.asarray(near)
+def _seeds(theme: str, topic_of_row: NDArray[np.int32]) -> Iterator[dict[int, float]]:
+    """For each theme word: its topic, and more weakly those of its close family."""
+    lexicon = french_lexicon()
+    for typed in re.findall(r"[^\W_]+", theme.lower()):
+        rows = lexicon.rows_of("".join(lexicon.alphabet.words(typed)))
+        if not rows:
+            _log.warning("The theme word '%s' is not in the French lexicon.", typed)
+            continue
+        words = {row: lexicon[row] for row in rows}
+        # Accents are believed if given; and a theme is a noun if it can be (*été*, *voyage*).
+        meant = [row for row in rows if words[row].display == typed] or rows
+        row = max(
+            meant, key=lambda r: words[r].frequency * (_NOUN_BIAS if words[r].pos == "noun" else 1)
+        )
+        if topic := int(topic_of_row[row]):
+            opening = words[row].lemma[:4]
+            family = np.flatnonzero(lexicon.families == lexicon.families[row]).tolist()
+            kin = {int(topic_of_row[r]) for r in family if lexicon[r].lemma.startswith(opening)}
+            yield dict.fromkeys(kin - {0}, _ITS_KIN) | {topic: _THEME_WORD}
+
+
+def _near_one(seeds: dict[int, float], index: Arrays) -> _Values:
+    passage, topic, weight = index["passage"], index["topic"], index["weight"]
+    size = len(index["is_known"])
+    mentions = np.bincount(topic, weight, size)
+    seeded = np.zeros(size)
+    seeded[list(seeds)] = list(seeds.values())
+    strength = seeded
+    for _ in range(_ROUNDS):
+        # Each word of a passage is evidence for the others, never for itself.
+        evidence = -np.log1p(-strength)[topic] * weight
+        on_theme = -np.expm1(evidence - np.bincount(passage, evidence)[passage])
+        typical = np.bincount(topic, on_theme**1.5 * weight, size) / (mentions + _DOUBT)
+        full = np.partition(typical, -_MOST_TYPICAL)[-_MOST_TYPICAL] + 1e-9
+        strength = np.maximum(seeded, _TYPICAL_WORD * np.minimum(1, typical / full) ** _FADING)
+    heads = index["heads"]
+    own = np.bincount(topic[heads], on_theme[heads] ** 1.5 * weight[heads], size)
+    own = own / (np.bincount(topic[heads], weight[heads], size) + 0.7)
+    near = _graded(np.sqrt(typical * (_OWN_PASSAGES * own + typical)), index["is_known"])
+    return np.asarray(np.maximum(near, np.sqrt(seeded / _THEME_WORD)))
+
+
+def _graded(nearness: _Values, is_known: NDArray[np.bool_]) -> _Values:
+    """From 0 to 1, on a scale set by the theme's own words: broad and narrow themes both count."""
+    ranked = -np.sort(-nearness[is_known])
+    last = ranked[_LAST_RANK]
+    full = max(ranked[_FULL_RANK], _LEAST_CONTRAST * last, 1e-9)
+    return np.asarray(np.clip((nearness - last) / (full - last), 0, 1) ** _GENEROSITY)
 
 
 @cache
 def _index() -> Arrays:
-    key = fingerprint(FRENCH_TABLE, list_path("clues", "fr"), "1")
+    key = fingerprint(FRENCH_TABLE, list_path("clues", "fr"), _LAYOUT)
     return cached_arrays("meanings", key, _build_index, what="the index of meanings")
 
 
 def _build_index() -> Arrays:
-    """Topic 0 stands for every word that carries no meaning of its own."""
-    lexicon, bank = french_lexicon(), load_bank("fr")
+    """A topic is a lemma; topic 0 stands for every word that carries no meaning of its own."""
     topics: dict[str, int] = {"": 0}
-    topic_of_row, usual_reading, documented = [], {}, {}
-    for word in lexicon:
-        is_content = word.pos in ("noun", "adj", "verb") and word.lemma not in ("être", "avoir")
+    topic_of_row, known = [], set()
+    # Each form's likeliest topic, bare and after an article: *l’été* is not a participle.
+    usual: dict[tuple[bool, str], tuple[float, int]] = {}
+    for word in french_lexicon():
+        is_content = word.pos in ("noun", "adj", "verb") and word.frequency < _GRAMMAR_FREQUENCY
         topic = topics.setdefault(word.lemma if is_content else "", len(topics))
         topic_of_row.append(topic)
-        reading = word.frequency, topic
-        usual_reading[word.letters] = max(reading, usual_reading.get(word.letters, reading))
-        if topic and (word.familiarity >= _MIN_FAMILIARITY or (word.lemma, word.pos) in bank):
-            documented[word.lemma] = topic
-    clue_of = {form: entry.clue for (form, _), entry in bank.items()}
-    links: dict[tuple[int, int], float] = Counter()
-    for lemma, topic in documented.items():
-        texts = [*zip(senses_of(lemma), _SENSE_WEIGHTS, strict=False)]
-        for text, weight in [*texts, (clue_of.get(lemma, ""), _CLUE_WEIGHT)]:
-            words = lexicon.alphabet.words(text)[:_WORDS_READ]
-            for named in {usual_reading[w][1] for w in words if w in usual_reading} - {0, topic}:
-                links[topic, named] += weight
-    subject, named_topics = np.array(list(links), np.int32).T
+        for key in (False, word.display), (True, word.display):
+            use = word.frequency * (_NOUN_BIAS if key[0] and word.pos == "noun" else 1)
+            usual[key] = max((use, topic), usual.get(key, (0, 0)))
+        if word.familiarity >= _KNOWN_FAMILIARITY:
+            known.add(topic)
+    links: list[tuple[int, int, float]] = []
+    heads = []
+    for number, (head, text, weight) in enumerate(_passages(topics)):
+        words = _ARTICLE_AND_WORD.findall(text.partition(". ")[0].lower())[:_WORDS_READ]
+        keys = ((bool(article), form) for article, form in words)
+        named = sorted({usual[key][1] for key in keys if key in usual} - {0, head})
+        heads.append(len(links))
+        links += [(number, head, weight), *((number, topic, 1.0) for topic in named)]
+    passage, linked, weights = zip(*links, strict=True)
     return {
         "topic_of_row": np.array(topic_of_row, np.int32),
-        "subject": subject,
-        "named": named_topics,
-        "weight": np.minimum(list(links.values()), 1.2),
+        "is_known": np.isin(np.arange(len(topics)), list(known)),
+        "passage": np.array(passage, np.int32),
+        "topic": np.array(linked, np.int32),
+        "weight": np.array(weights, np.float32),
+        "heads": np.array(heads, np.int32),
     }
+
+
+def _passages(topics: dict[str, int]) -> Iterator[tuple[int, str, float]]:
+    """Each passage's headword, its text, and how much it says about the headword."""
+    for lemma, topic in topics.items():
+        senses = senses_of(lemma) if topic else []
+        yield from ((topic, *pair) for pair in zip(senses, _SENSE_WEIGHTS, strict=False))
+    for (form, _), entry in load_bank("fr").items():
+        for clue, weight in zip((entry.clue, entry.hard_clue), _CLUE_WEIGHTS, strict=True):
+            if clue and form in topics:
+                yield topics[form], clue, weight

@@ -9,8 +9,8 @@ _MARKUP = re.compile(r"[{}\[\]|<>=*_#→/\\×()]|http|’’|&\w+;|thumb|\dpx|[a
 # The source lost its templates, and with them some words.
 _HOLE = re.compile(r" [,.]|[,;:] ?[,;.]|  |« ?»|^Petit d[e’] ?\w+,| (?:au|du|le|et) siècles?\b")
 _LOOSE_ENDS = frozenset(
-    """à au aux avec comme d dans de des dont du en est et l la le les ou par pour qu que qui sa se
-    ses son sont sur surtout un une""".split()  # noqa: SIM905
+    """à au aux avec celle celui ceux comme d dans de des dont du en est et l la le les ou par pour
+    qu que qui sa se ses son sont sur surtout un une""".split()  # noqa: SIM905
 )
 _CROSS_REFERENCE = re.compile(
     r"^(?:ces? (?!qu|dont)|ils? |elles? |on |s’emploie|utilisé|employé (?:pour|comme|en)|terme|mot "
@@ -20,7 +20,7 @@ _CROSS_REFERENCE = re.compile(
     r"|(?:de|du|des|à|dans) (?:ce (?!qu|dont)|ces )|cette |\bcet |ce derni|ci-dess|susdit| cf\b"
     r"|même (?:sens|nom|chose)|(?:au|ce) sens|définition"
     r"|^(?:expression de surprise|désigne|évoque|signifie|exprime l|nom qui)"
-    r"|(?:où|lequel|laquelle) (?:elles|ils) |en les faisant"
+    r"|(?:où|lequel|laquelle|dont) (?:elles|ils) |en les faisant|dit aussi|^adjectif|^marque l"
 )
 _SENTENCE_END = re.compile(r"(?<!etc)(?<! [A-Z])\.(?: |$|—)|(?<=etc\.) (?=[A-Z])| — ")
 _ASIDE = re.compile(r"^\([^()]+\) *| ?\([^()]+\)")
@@ -28,8 +28,9 @@ _CLAUSE_BREAK = re.compile(r" ?[;:] ")
 # What follows these adds detail: the sense holds without it.
 _DETAIL = re.compile(
     r"(?:,|(?<=…)) (?=qui |qu’|que |dont |où |et |mais |souvent|le plus souvent|général|notam"
-    r"|surtout|parfois|en part|particul|spécial|princip|ordinair|c’est-à|par ex|comme |tel(?:le)?s? "
-    r"|soit |pour |afin |lorsqu|quand |avec |sans |aux? |à |de (?:forme|couleur|la famille)"
+    r"|surtout|parfois|en part|particul|spécial|princip|ordinair|c’est-à|par ex|comme "
+    r"|tel(?:le)?s? |soit |pour |afin |lorsqu|quand |avec |sans |aux? |à "
+    r"|de (?:forme|couleur|la famille)"
     r"|en parlant|\w+(?:ant|ée?s?) )| (?=et (?:qui|que|dont|où) |et qu’|de la famille d|du genre )"
 )
 _MEANS = re.compile(r" (?:avec (?:une?|l[ae]) |(?:au moyen|à l’aide) d)[\w’ ]{3,22}$")
