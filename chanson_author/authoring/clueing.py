@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from chanson_author.clues.book import Clue, clues_for
-from chanson_author.clues.giveaway import holds
+from chanson_author.clues.giveaway import spelled_in
 from chanson_author.lexicon.french import with_grammar
 from chanson_author.lexicon.word import Word
 from chanson_author.puzzle.answer import Answer
@@ -35,26 +35,24 @@ def _wants_playful_clue(draft: Draft, word: Word) -> bool:
 def clued_answers(draft: Draft, words: Sequence[Word], memory: Memory | None) -> list[Answer]:
     """An answer for each word: as it was if the draft has had it, else with the best clue."""
     earlier = {answer.letters: answer for answer in (*draft.shelved, *draft.answers)}
+    listed = {word.letters for word in words}
     answers = []
     for word in words:
         answer = earlier.get(word.letters) or Answer(with_grammar(word, draft.alphabet.language))
         answer = replace(answer, word=replace(answer.word, score=word.score))
-        if not answer.clue and (clue := _best_clue(draft, answer.word, words, memory)):
+        if not answer.clue and (clue := _best_clue(draft, answer.word, listed, memory)):
             answer = replace(answer, clue=clue.text, clue_source=clue.source)
         answers.append(answer)
     return answers
 
 
-def _best_clue(
-    draft: Draft, word: Word, words: Sequence[Word], memory: Memory | None
-) -> Clue | None:
+def _best_clue(draft: Draft, word: Word, listed: set[str], memory: Memory | None) -> Clue | None:
     """The first clue, unless it names another answer and one from the same source does not."""
     first = None
     for clue in _options(draft, word, memory):
         first = first or clue
         if (clue.source, clue.is_tagged) != (first.source, first.is_tagged):
             break
-        clue_words = draft.alphabet.words(clue.text)
-        if clue.source == "curator" or not any(holds(clue_words, w.letters) for w in words):
+        if clue.source == "curator" or not listed & spelled_in(draft.alphabet.words(clue.text)):
             return clue
     return first

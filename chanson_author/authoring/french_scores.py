@@ -28,11 +28,11 @@ _LENGTH_POINTS = (5, 8), (0, 2)
 # By uses per million, in powers of ten: the commonest words make dull answers.
 _DULLNESS_POINTS = (1.3, 2.5), (0, -4)
 _WARN_SHARE = 0.45
-_SCORING = "2"
+_SCORING = "3"
 
 
-def french_scores(vocabulary: str) -> tuple[NDArray[np.float64], NDArray[np.bool_]]:
-    """Each row's whole-number score, and whether it is blocked."""
+def french_scores(vocabulary: str) -> NDArray[np.float64]:
+    """Each row's score, a whole number."""
     lexicon, facts = french_lexicon(), _clue_facts()
     ease_points, familiarity_points = _VOCABULARY_POINTS[vocabulary]
     banked = (
@@ -45,7 +45,15 @@ def french_scores(vocabulary: str) -> tuple[NDArray[np.float64], NDArray[np.bool
     )
     scores = np.where(facts["clue"] == _BANK, banked, lexicon.scores * _SHARE[facts["clue"]])
     scores *= np.where(facts["warned"], _WARN_SHARE, 1) * ~facts["blocked"]
-    return np.round(scores).clip(0, 100), facts["blocked"]
+    return np.asarray(np.round(scores).clip(0, 100))
+
+
+def french_blocked() -> NDArray[np.bool_]:
+    return _clue_facts()["blocked"]
+
+
+def french_unclued() -> NDArray[np.bool_]:
+    return np.asarray(_clue_facts()["clue"] == _UNCLUED)
 
 
 @cache

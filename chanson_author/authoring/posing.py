@@ -115,6 +115,8 @@ def allowed_rows(
     allowed &= words.scores >= rules.min_score
     if not rules.bare:
         allowed &= ~words.blocked
+    if "clued" in defaults:
+        allowed &= ~words.unclued
     kept = [word.letters for word in request.kept]
     barred = {*kept, *request.banned, *request.standing_bans}
     if "excerpt-words" in defaults:

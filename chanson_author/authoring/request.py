@@ -17,6 +17,7 @@ from chanson_author.workspace.memory import Memory
 
 DEFAULTS = {
     "excerpt-words": "no answer is a word of the excerpt or of a title",
+    "clued": "every answer comes with a clue",
     "short-words": "no answer has under 3 letters",
     "families": "no two answers are of one family",
     "excerpt-forms": "no answer is a form of a word of the excerpt or of the song's title",
@@ -69,6 +70,7 @@ class Request:
         """The defaults in force: those that no rule of the curator's replaces."""
         rules = self.rules
         replaced = {
+            "clued": not self.words.unclued.any(),
             "length": rules.length,
             "short-words": rules.length,
             "words": rules.words or rules.initials,

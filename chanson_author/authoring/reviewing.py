@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Literal
 from chanson_author.authoring.playtesting import KNOWN_AT_ONCE, answer_ease
 from chanson_author.authoring.solving import relaxed_notice
 from chanson_author.clues.blocklist import load_blocklist
-from chanson_author.clues.giveaway import FUNCTION_WORDS, giveaway_in, holds
+from chanson_author.clues.giveaway import FUNCTION_WORDS, giveaway_in, spelled_in
 from chanson_author.lexicon.french import with_grammar
 from chanson_author.puzzle.conversion import spells_initials
 from chanson_author.puzzle.draft import Draft, rack_text
@@ -58,7 +58,7 @@ def clue_findings(draft: Draft, number: int, clue: str) -> Iterator[Finding]:
         # The root is a guess, which a curator may overrule; the answer itself is not.
         level: Literal["error", "warning"] = "error" if shown == answer.letters else "warning"
         yield Finding(level, "giveaway", f"{name} is given away by {shown} in its clue.", number)
-    words = alphabet.words(clue)
+    spelled = spelled_in(alphabet.words(clue)) - FUNCTION_WORDS
     for other_number, other in enumerate(draft.answers, start=1):
         if other_number == number:
             continue
@@ -69,11 +69,7 @@ def clue_findings(draft: Draft, number: int, clue: str) -> Iterator[Finding]:
                 f"{name} has the same clue as answer {other_number}.",
                 number,
             )
-        if (
-            len(other.letters) > 3
-            and other.letters not in FUNCTION_WORDS
-            and holds(words, other.letters)
-        ):
+        if other.letters in spelled and len(other.letters) > 3:
             message = f"{name}: its clue holds answer {other_number}, {other.letters}."
             yield Finding("warning", "holds-answer", message, number)
 

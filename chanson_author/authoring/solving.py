@@ -1,8 +1,8 @@
-"""Finding the words for an excerpt, giving up a default only when it is proven to be in the way."""
+"""Finding the words for an excerpt, giving up defaults only when they are proven impossible."""
 
 import threading
 import time
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TypedDict, Unpack
 
@@ -15,12 +15,17 @@ from chanson_author.puzzle.draft import Draft
 from chanson_author.puzzle.rules import Rules
 from chanson_author.solvers.registry import ready_solver
 from chanson_author.solvers.result import Improvement, Result, Status
+from chanson_author.solvers.run import DEFAULT_SECONDS
 from chanson_author.solvers.running import check_budget, solve_problem
 from chanson_author.text.excerpt import Excerpt
 from chanson_author.workspace.memory import Memory
 
-_PROBE_SECONDS = 0.4
+_STAGE_SECONDS = 3.0
+"""How long to look for a cover before giving up one more default."""
+_PROBE_SECONDS = 1.0
 """How long to look for a cover that keeps one more default."""
+_WORTH_REFUTING = 0.4
+"""Under this time limit, the relaxation would take too much of another solver's time."""
 _LEAST_SECONDS = 0.001
 
 
@@ -85,7 +90,7 @@ class Search(TypedDict, total=False):
 
 
 def relaxed_notice(name: str) -> str:
-    return f"Gave up the default that {DEFAULTS.get(name, name)}: this excerpt needs it."
+    return f"Gave up the default that {DEFAULTS.get(name, name)}: no cover was found with it."
 
 
 def solve(
@@ -113,26 +118,41 @@ def solve_request(request: Request, search: Search) -> Outcome:
     warm_up(request, search.get("solver", "auto"))
     attempts = _Attempts(request, search)
     outcome = attempts.run(())
-    if outcome.status != "infeasible" or not request.defaults:
+    if outcome.status != "infeasible":
         return outcome
-    loosest = attempts.run(request.defaults, first_only=True)
-    if not loosest.has_cover:
-        return replace(loosest, relaxed=())
-    for default in request.defaults:
-        fewer = [name for name in loosest.relaxed if name != default]
-        if fewer and not loosest.cancelled and not attempts.is_over:
+    found = _first_with_fewest_relaxed(attempts, request.defaults) or outcome
+    if not found.has_cover:
+        return replace(found, relaxed=(), bound=None, seconds=attempts.seconds)
+    if not (search.get("first_only") or attempts.is_over):
+        final = attempts.run(
+            found.relaxed, at_most=None if attempts.is_limited else DEFAULT_SECONDS
+        )
+        found = max(found, final, key=lambda o: (o.quality or 0, o.has_cover, o is final))
+    return attempts.stamped(found)
+
+
+def _first_with_fewest_relaxed(attempts: "_Attempts", defaults: Sequence[str]) -> Outcome | None:
+    """Defaults go one by one, the cheapest first, until there is a cover.
+
+    Then each of those given up on the way is tried again, since the last may have been enough.
+    """
+    found = None
+    for kept in reversed(range(len(defaults))):
+        found = attempts.run(
+            defaults[kept:], first_only=True, at_most=_STAGE_SECONDS if kept else None
+        )
+        if found.has_cover:
+            break
+        if kept and attempts.is_over:  # What is proven so far says nothing of fewer defaults.
+            return attempts.stamped(replace(found, status="unknown", bound=None))
+    if found is None or not found.has_cover:
+        return found
+    for default in found.relaxed[1:]:
+        if not attempts.is_over:
+            fewer = [name for name in found.relaxed if name != default]
             tighter = attempts.run(fewer, first_only=True, at_most=_PROBE_SECONDS)
-            loosest = (
-                tighter
-                if tighter.has_cover
-                else replace(loosest, cancelled=tighter.cancelled, interrupted=tighter.interrupted)
-            )
-    if not (search.get("first_only") or loosest.cancelled or attempts.is_over):
-        final = attempts.run(loosest.relaxed, at_most=None if attempts.is_limited else 1.0)
-        if (final.quality or -1) >= (loosest.quality or 0):
-            return final
-        loosest = replace(loosest, cancelled=final.cancelled, interrupted=final.interrupted)
-    return replace(loosest, seconds=attempts.seconds)
+            found = tighter if tighter.has_cover else found
+    return found
 
 
 def warm_up(request: Request, solver: str = "auto") -> None:
@@ -154,6 +174,7 @@ class _Attempts:
         self._limit = search.get("time_limit")
         self._start = time.perf_counter()
         self._first: float | None = None
+        self._cancelled = self._interrupted = False
 
     @property
     def seconds(self) -> float:
@@ -165,7 +186,13 @@ class _Attempts:
 
     @property
     def is_over(self) -> bool:
-        return self._limit is not None and self.seconds >= self._limit
+        return self._cancelled or (self._limit is not None and self.seconds >= self._limit)
+
+    def stamped(self, outcome: Outcome) -> Outcome:
+        """The outcome with the time, and any stop, of all the attempts so far."""
+        return replace(
+            outcome, seconds=self.seconds, cancelled=self._cancelled, interrupted=self._interrupted
+        )
 
     def run(
         self, relaxed: Collection[str], *, first_only: bool = False, at_most: float | None = None
@@ -201,10 +228,10 @@ class _Attempts:
             cancel=search.get("cancel"),
             progress=report,
         )
+        self._cancelled |= result.cancelled
+        self._interrupted |= result.interrupted
         outcome = self._described(blank, posed, result, result.status)
-        return replace(
-            outcome, stats=result.stats, cancelled=result.cancelled, interrupted=result.interrupted
-        )
+        return self.stamped(replace(outcome, stats=result.stats))
 
     def _is_refuted(self, posed: Posed) -> bool:
         """Alone, the backtracker proves no real excerpt impossible, and would relax no default."""
@@ -212,7 +239,7 @@ class _Attempts:
 
         if self._solver == "auto" or not self._request.defaults or not len(posed.problem):
             return False
-        if not posed.problem.rack.any() or (self._limit or 1) < _PROBE_SECONDS:
+        if not posed.problem.rack.any() or (self._limit or 1) < _WORTH_REFUTING:
             return False
         return not relax(posed.problem).feasible
 

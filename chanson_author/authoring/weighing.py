@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from chanson_author.authoring.french_scores import french_scores
+from chanson_author.authoring.french_scores import french_blocked, french_scores, french_unclued
 from chanson_author.clues.blocklist import load_blocklist
 from chanson_author.clues.meaning import relatedness
 from chanson_author.errors import InputError
@@ -28,12 +28,15 @@ class WeighedWords:
     lexicon: Lexicon
     scores: NDArray[np.float64]
     blocked: NDArray[np.bool_]
+    unclued: NDArray[np.bool_]
+    """Known for the shipped lexicon alone: in any other, every word may be used."""
 
     @cached_property
     def rows(self) -> NDArray[np.intp]:
         """For each spelling, the row of its best reading."""
         spellings = self.lexicon.spellings
-        order = np.argsort(spellings * 256 + self.blocked * 128 - self.scores, kind="stable")
+        rank = self.blocked * 256 + self.unclued * 128 - self.scores
+        order = np.argsort(spellings * 512 + rank, kind="stable")
         return order[np.flatnonzero(np.diff(spellings, prepend=-1))]
 
     def word(self, row: int) -> Word:
@@ -63,12 +66,16 @@ def weigh(
 @lru_cache(maxsize=8)
 def _weighed(lexicon: Lexicon, vocabulary: str, theme: str) -> WeighedWords:
     if lexicon.name == FRENCH_NAME and lexicon is french_lexicon():
-        scores, blocked = french_scores(vocabulary)
+        scores, blocked, unclued = french_scores(vocabulary), french_blocked(), french_unclued()
     else:
-        scores, blocked = lexicon.scores, _blocked_in(lexicon)
+        scores, blocked, unclued = (
+            lexicon.scores,
+            _blocked_in(lexicon),
+            np.zeros(len(lexicon), bool),
+        )
     if theme:
         scores = np.round(scores * (_OFF_THEME + (1 - _OFF_THEME) * near_theme(lexicon, theme)))
-    return WeighedWords(lexicon, scores, blocked)
+    return WeighedWords(lexicon, scores, blocked, unclued)
 
 
 def _blocked_in(lexicon: Lexicon) -> NDArray[np.bool_]:
@@ -77,7 +84,7 @@ def _blocked_in(lexicon: Lexicon) -> NDArray[np.bool_]:
     listed = {"".join(lexicon.alphabet.words(word)) for word in blocklist.levels}
     if lexicon.alphabet.language == "fr":
         french = french_lexicon()
-        listed |= {french.letters[row] for row in np.flatnonzero(french_scores("standard")[1])}
+        listed |= {french.letters[row] for row in np.flatnonzero(french_blocked())}
     for row in (row for letters in listed for row in lexicon.rows_of(letters)):
         blocked[row] = blocklist.level(lexicon[row]) == "blocked"
     return blocked
@@ -97,20 +104,21 @@ def near_theme(lexicon: Lexicon, theme: str) -> NDArray[np.float64]:
 @lru_cache(maxsize=2)
 def _remembering(weighed: WeighedWords, memory: Memory) -> WeighedWords:
     lexicon, scores, blocked = weighed.lexicon, weighed.scores.copy(), weighed.blocked.copy()
+    unclued = weighed.unclued.copy()
     if lexicon.name == FRENCH_NAME:
         for row in (row for letters in memory.clues for row in lexicon.rows_of(letters)):
             if memory.clues_for(lexicon[row]):
-                scores[row] = max(scores[row], _OWN_CLUE_SCORE)
+                scores[row], unclued[row] = max(scores[row], _OWN_CLUE_SCORE), False
     for letters, score in memory.scores.items():
         rows = lexicon.rows_of(letters)
         if rows:
             # The score goes to the best reading alone, so that the clue stays the same.
             best = max(rows, key=scores.__getitem__)
-            scores[rows], blocked[best] = 0, False
+            scores[rows], blocked[best], unclued[best] = 0, False, False
             scores[best] = score
     recent = [row for words in memory.recent for word in words for row in lexicon.rows_of(word)]
     if recent:
         factors = np.where(np.isin(lexicon.families, lexicon.families[recent]), _RECENT_FAMILY, 1.0)
         factors[recent] = _RECENT_WORD
         scores = np.where(factors < 1, np.round(scores * factors), scores)
-    return WeighedWords(lexicon, scores, blocked)
+    return WeighedWords(lexicon, scores, blocked, unclued)

@@ -19,20 +19,19 @@ _SHORTEST_ROOT = 4
 _LONG_ROOT = 5
 
 
-def holds(clue_words: list[str], letters: str) -> bool:
-    """Whether up to three words in a row spell these letters."""
-    return any(
-        "".join(clue_words[start : start + size]) == letters
-        for start, word in enumerate(clue_words)
-        if letters.startswith(word)
+def spelled_in(clue_words: list[str]) -> set[str]:
+    """All that one, two or three words in a row spell."""
+    return {
+        "".join(clue_words[start : start + size])
+        for start in range(len(clue_words))
         for size in (1, 2, 3)
-    )
+    }
 
 
 def giveaway_in(clue: str, word: Word, alphabet: Alphabet) -> str | None:
     """The word of the clue, in grid spelling, that gives this answer away."""
     clue_words = alphabet.words(clue)
-    if holds(clue_words, word.letters):
+    if word.letters in spelled_in(clue_words):
         return word.letters
     forms = {word.letters, *alphabet.words(word.lemma), *alphabet.words(word.display)}
     own = [form for form in forms if len(form) >= 3 and form not in FUNCTION_WORDS]

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from difflib import SequenceMatcher
+from functools import cached_property
 from typing import Any
 
 from pydantic import ValidationError
@@ -77,7 +78,7 @@ class Draft:
     def alphabet(self) -> Alphabet:
         return self.excerpt.alphabet
 
-    @property
+    @cached_property
     def words(self) -> tuple[str, ...]:
         """The answers in grid spelling."""
         return tuple(answer.letters for answer in self.answers)
@@ -101,7 +102,7 @@ class Draft:
         total = sum(answer.word.score * len(answer.letters) for answer in self.answers)
         return total / len("".join(self.words)) if self.answers else None
 
-    @property
+    @cached_property
     def kept(self) -> frozenset[str]:
         return frozenset(map(self._letters, self.rules.keep))
 

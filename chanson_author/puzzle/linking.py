@@ -57,6 +57,8 @@ def link_cells(
         worth_mending = 1 if round_number < 2 else _SAME_WORD
         for a, letters in enumerate(answers):
             for i, letter in enumerate(letters):
+                if costs[a] < worth_mending:
+                    break
                 slots = slots_of[letter]
                 for b, j in chance.sample(slots, min(len(slots), _TRADES_TRIED)):
                     if costs[a] < worth_mending:
