@@ -20,6 +20,8 @@ from chanson_author.text.layout import lay_out
 from chanson_author.text.recipes import recipe_paths
 
 MAX_SQUARES = 500_000
+STYLES_LOST = "Clues are plain text: their italics and other styles are lost."
+DECORATIONS_LOST = "Circles, colours and letters given in advance are lost."
 
 _COMMON_WORDS = {
     "en": {"the", "of", "and", "to", "is", "for", "with", "it", "that", "you", "in"},

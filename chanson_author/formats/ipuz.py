@@ -14,13 +14,21 @@ from chanson_author.formats.acrostic import (
     usual_label,
     words_of,
 )
-from chanson_author.formats.foreign import Fault, Foreign, one_letter, parse_enumeration
+from chanson_author.formats.foreign import (
+    DECORATIONS_LOST,
+    STYLES_LOST,
+    Fault,
+    Foreign,
+    one_letter,
+    parse_enumeration,
+)
 from chanson_author.formats.rendered import Rendered, losses
 from chanson_author.formats.squares import BLOCK, VOID, Square, rows_of, run_of
 from chanson_author.formats.stamp import parse_stamp, stamp_of
 
 _KIND = "ipuz.org/acrostic"
 _LANGUAGE = "chanson-author:language"
+_WHOLE = re.compile(r"[0-9]{1,6}(\.0)?")
 _BREAK = re.compile(r"<br ?/?>\n?", re.IGNORECASE)
 _TAG = re.compile(r"</?(?:[bisup]|em|strong|big|small|su[bp]|span|div|a|img)\b[^<>]*>", re.I)
 
@@ -107,6 +115,7 @@ def from_ipuz(data: dict[str, Any]) -> Foreign:
     named = [_places(clue, label) for label, clue in clues]
     origin = min((0, 1), key=lambda o: len(filled ^ {(x - o, y - o) for p in named for x, y in p}))
     used = {(x - origin, y - origin) for places in named for x, y in places}
+    has_hints = any(rows[y][x].kind == "mark" for x, y in used & filled)
     numbers: dict[Place, int] = {}
     for x, y in sorted(filled, key=lambda place: place[::-1]):
         square = rows[y][x]
@@ -129,7 +138,11 @@ def from_ipuz(data: dict[str, Any]) -> Foreign:
         closing=_plain(data.get("explanation")),
     )
     if any(_TAG.search(str(clue.get("clue"))) for _, clue in clues):
-        foreign.notices.append("Clues are plain text: their italics and other styles are lost.")
+        foreign.notices.append(STYLES_LOST)
+    if has_hints or re.search(
+        "'(shapebg|highlight|color)':", str([data.get("puzzle"), data.get("styles")])
+    ):
+        foreign.notices.append(DECORATIONS_LOST)
     return foreign
 
 
@@ -159,9 +172,10 @@ def _places(clue: dict[str, Any], label: str) -> list[Place]:
     if not isinstance(cells, list):
         raise Fault(f'clue {label} has no "cells"')
     for cell in cells:
-        if not isinstance(cell, list) or [type(part) for part in cell] != [int, int]:
+        is_pair = isinstance(cell, list) and len(cell) == 2
+        if not is_pair or not all(_WHOLE.fullmatch(str(part)) for part in cell):
             raise Fault(f"clue {label} has the cell {str(cell)[:40]}, not [column, row]")
-    return [(x, y) for x, y in cells]
+    return [(int(float(x)), int(float(y))) for x, y in cells]
 
 
 def _word(label: str, clue: dict[str, Any], places: list[Place], numbers: dict[Place, int]) -> Word:

@@ -7,7 +7,9 @@ from xml.etree.ElementTree import Element
 from chanson_author.bundle.envelope import Options
 from chanson_author.formats.acrostic import Word, usual_label
 from chanson_author.formats.foreign import (
+    DECORATIONS_LOST,
     MAX_SQUARES,
+    STYLES_LOST,
     Fault,
     Foreign,
     one_letter,
@@ -60,9 +62,9 @@ def from_jpz(root: Element) -> Foreign:
         reveal = not offered.isdisjoint({"reveal-word", "reveal-letter", "solution"})
         foreign.options = Options(check="check" in offered, reveal=reveal)
     if any(tag.tag not in ("clue", "span", "br") for clue, _ in answers for tag in clue.iter()):
-        foreign.notices.append("Clues are plain text: their italics and other styles are lost.")
+        foreign.notices.append(STYLES_LOST)
     if any(_DECORATIONS & cells[place].attrib.keys() for place in [*quote, *boxes]):
-        foreign.notices.append("Circles, colours and letters given in advance are lost.")
+        foreign.notices.append(DECORATIONS_LOST)
     return foreign
 
 

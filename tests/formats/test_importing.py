@@ -113,7 +113,9 @@ def test_jpz_without_a_quote_clue(read):
     assert re.search("italics.*No clue for Y", " ".join(imported.notices))
 
 
-@pytest.mark.parametrize("content", [ipuz(0), ipuz(1), f"ipuz({ipuz()})\n"])
+@pytest.mark.parametrize(
+    "content", [ipuz(0), ipuz(1), f"ipuz({ipuz()})\n", ipuz().replace("[1, 0]", '["1", 0.0]')]
+)
 def test_ipuz_from_either_origin(read, content):
     bundle = read(content).bundle
     assert shown(bundle) == "NO WE!"
@@ -167,6 +169,14 @@ def test_apz_without_links_gets_some(read):
 def test_apz_with_blank_clue_lines(read, clues, expected):
     bundle = read(re.sub("(?s)<clues>.*</clues>", f"<clues>{clues}</clues>", APZ)).bundle
     assert [entry.clue for entry in bundle.entries] == expected
+
+
+@pytest.mark.parametrize("first", [{"value": "N"}, {"cell": 1, "style": {"shapebg": "circle"}}])
+def test_what_an_ipuz_cell_loses_is_said(read, first):
+    assert "Circles" not in " ".join(read(ipuz()).notices)
+    imported = read(ipuz(puzzle=[[first, 2, "#"], [3, 4, {"value": "!"}]]))
+    assert "Circles" in " ".join(imported.notices)
+    assert shown(imported.bundle) == "NO WE!"
 
 
 def test_a_bundle_is_read_as_it_is(read):
