@@ -32,7 +32,7 @@ PUBLISHED = {
 """By danvk/hybrid-boggle, which proved the first to be the best 4×4 board."""
 BOARDS, PLAIN_BOARDS = 300_000, 3_000
 
-# A child's own peak: getrusage would count the memory of the process that forked it.
+# Memory is sampled, so that Aspell's is counted too, on any system.
 BUILD = """
 import sys, threading, time, psutil
 from chanson_author.lexicon import build_dictionary
@@ -61,17 +61,17 @@ def time_solvers(finder: Finder) -> bool:
     faces = finder.encode(letter.replace("Q", "QU") for letter in finder.lexicon.alphabet.letters)
     boards = np.random.default_rng(0).choice(faces, (BOARDS, 16))
     finder.totals(boards[:1])
-    start = time.perf_counter()
+    start = time.process_time()
     scores = finder.totals(boards)[:, 1]
-    compiled = BOARDS / (time.perf_counter() - start)
+    compiled = BOARDS / (time.process_time() - start)
 
     trie, sample = plain_trie(finder.words), [finder.decode(b).faces for b in boards[:PLAIN_BOARDS]]
-    start = time.perf_counter()
+    start = time.process_time()
     expected = [plain_score(plain_words(board, trie)) for board in sample]
-    plain = PLAIN_BOARDS / (time.perf_counter() - start)
+    plain = PLAIN_BOARDS / (time.process_time() - start)
     agree = expected == scores[:PLAIN_BOARDS].tolist()
     print(
-        f"Uniform 4×4 boards a second, on one core: {compiled:,.0f} compiled, {plain:,.0f} with a "
+        f"Uniform 4×4 boards a CPU second, one core: {compiled:,.0f} compiled, {plain:,.0f} with a "
         f"plain Python trie ({compiled / plain:.0f} times). Same scores: {agree}."
     )
     return agree

@@ -5,7 +5,7 @@ import io
 from collections.abc import Callable, Iterable
 from importlib.resources import files
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, cast
 
 import anywidget
 import traitlets
@@ -19,6 +19,9 @@ from chanson_author.boggle.solving import SolvedBoard, solve_board
 from chanson_author.errors import ChansonError
 from chanson_author.formats.exporting import BOGGLE_FORMATS, export_bundle
 from chanson_author.player.assets import player_script, player_style
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 _SEARCH_SECONDS = 5
 _GREY_INK: Any = dict.fromkeys(
@@ -105,7 +108,7 @@ class BoggleEditor(anywidget.AnyWidget):
         survey = survey_draws(size=self.solved.board.size, dictionary=self.solved.lexicon)
         picture = io.BytesIO()
         with matplotlib.rc_context(_GREY_INK):
-            figure = plot_draws(survey, mark=len(self.solved.words))
+            figure = cast("Figure", plot_draws(survey, mark=len(self.solved.words)).figure)
             figure.savefig(picture, format="png", dpi=160, transparent=True)
         self._plot = f"data:image/png;base64,{base64.b64encode(picture.getvalue()).decode()}"
         self._show()
