@@ -12,7 +12,7 @@ import re
 import sys
 import zipfile
 from collections.abc import Iterator
-from dataclasses import astuple
+from dataclasses import astuple, replace
 from pathlib import Path
 
 from chanson_author._files import write_atomic
@@ -82,6 +82,25 @@ def word_of(row: dict[str, str]) -> Word | None:
     return Word(FRENCH.fold(display), display, lemma, pos, grammar, *numbers)
 
 
+def with_own_lemmas(words: list[Word]) -> list[Word]:
+    """Lexique files *hirondelle* under *hirondeau*. Far commoner, it is its own lemma."""
+    uses = {word.display: word.frequency for word in words if word.pos == "noun"}
+
+    def corrected(word: Word) -> Word:
+        singular = word.display.removesuffix("s")
+        is_feminine = word.pos == "noun" and "f" in word.grammar.split() and singular != word.lemma
+        if not is_feminine or uses.get(singular, 0) <= 10 * uses.get(word.lemma, 0) + 0.1:
+            return word
+        natural = naturalness(
+            "noun", word.grammar, word.frequency, is_inflected=singular != word.display
+        )
+        return replace(
+            word, lemma=singular, score=round(first_score(word.familiarity, "noun", natural))
+        )
+
+    return list(map(corrected, words))
+
+
 def families(words: list[Word]) -> list[str]:
     """Each word's family, named by a stem: lemmas that share a stem or a spelling are one."""
     parent: dict[str, str] = {}
@@ -101,6 +120,7 @@ def families(words: list[Word]) -> list[str]:
 
 def main(wheel: Path) -> None:
     words = sorted(set(filter(None, map(word_of, lexique_rows(wheel)))), key=astuple)
+    words = with_own_lemmas(words)
     lines = ["display\tlemma\tpos\tgrammar\tfamily\tscore\tfamiliarity\tfrequency"]
     lines += [
         f"{w.display}\t{w.lemma}\t{w.pos}\t{w.grammar}\t{family}"
