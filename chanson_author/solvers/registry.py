@@ -38,14 +38,16 @@ def check_solver(name: str) -> None:
         raise InputError(f"Unknown solver '{name}': choose from {', '.join(solver_names())}.")
 
 
-def ready_solver(name: str) -> Solver:
-    """The named solver, imported and compiled."""
-    if name in _registered:
-        return _registered[name]
-    check_solver(name)
-    module_name, function_name = _BUILT_IN[name]
-    module = import_module(f"chanson_author.solvers.{module_name}")
-    if hasattr(module, "prepare"):
-        module.prepare()
-    solver: Solver = getattr(module, function_name)
-    return solver
+def ready_solver(solver: str | Solver) -> Solver:
+    """The solver, imported and compiled: its `prepare()`, or its module's, has been called."""
+    holder: object
+    if isinstance(solver, str) and solver not in _registered:
+        check_solver(solver)
+        module_name, function_name = _BUILT_IN[solver]
+        holder = import_module(f"chanson_author.solvers.{module_name}")
+        search: Solver = getattr(holder, function_name)
+    else:
+        holder = search = _registered[solver] if isinstance(solver, str) else solver
+    if hasattr(holder, "prepare"):
+        holder.prepare()
+    return search
