@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from importlib import import_module
+from typing import cast
 
 from chanson_author.errors import InputError
 from chanson_author.solvers.problem import Problem
@@ -9,7 +10,6 @@ from chanson_author.solvers.run import Run
 
 Solver = Callable[[Problem, Run], None]
 
-# Each module may have a `prepare()` that compiles or loads before the clock starts.
 _BUILT_IN = {
     "auto": ("auto", "search"),
     "backtrack": ("backtrack", "search"),
@@ -39,15 +39,16 @@ def check_solver(name: str) -> None:
 
 
 def ready_solver(solver: str | Solver) -> Solver:
-    """The solver, imported and compiled: its `prepare()`, or its module's, has been called."""
-    holder: object
-    if isinstance(solver, str) and solver not in _registered:
+    """The solver, imported and compiled: it, or a built-in's module, may have a `prepare()`."""
+    module = None
+    if isinstance(solver, str):
         check_solver(solver)
-        module_name, function_name = _BUILT_IN[solver]
-        holder = import_module(f"chanson_author.solvers.{module_name}")
-        search: Solver = getattr(holder, function_name)
-    else:
-        holder = search = _registered[solver] if isinstance(solver, str) else solver
-    if hasattr(holder, "prepare"):
-        holder.prepare()
-    return search
+        if solver in _BUILT_IN:
+            module_name, function_name = _BUILT_IN[solver]
+            module = import_module(f"chanson_author.solvers.{module_name}")
+            solver = cast(Solver, getattr(module, function_name))
+        else:
+            solver = _registered[solver]
+    if prepare := getattr(solver, "prepare", None) or getattr(module, "prepare", None):
+        prepare()
+    return solver
