@@ -78,7 +78,7 @@ def _compiled_sources(module_name: str) -> set[Path]:
     sources = {Path(str(module.__file__))}
     callees = (v for v in vars(module).values() if type(v).__module__.startswith("numba."))
     for name in {callee.__module__ for callee in callees} - {module_name}:
-        if name.startswith("chanson_author."):
+        if not name.startswith("numba."):
             sources |= _compiled_sources(name)
     return sources
 

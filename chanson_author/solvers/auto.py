@@ -7,7 +7,7 @@ import numpy as np
 from chanson_author.solvers.engine import pursue
 from chanson_author.solvers.goal import Goal
 from chanson_author.solvers.matrix import matrix_of
-from chanson_author.solvers.problem import Problem
+from chanson_author.solvers.problem import VALUE_SCALE, Problem
 from chanson_author.solvers.run import Run
 
 
@@ -20,8 +20,15 @@ def prepare() -> None:
 
 def search(problem: Problem, run: Run) -> None:
     step = problem.value_step
+    best_score = np.rint(problem.scores.max(initial=0) * VALUE_SCALE)
+    run.prove_bound(best_score * int(problem.rack.sum()))
+    if run.should_stop():  # With a million columns, each of these steps takes a while.
+        return
+    matrix = matrix_of(problem, seed=run.seed)
+    if run.should_stop():
+        return
     goal = Goal(
-        matrix_of(problem, seed=run.seed),
+        matrix,
         run.should_stop,
         on_cover=run.offer,
         on_bound=lambda bound: run.prove_bound(bound * step),

@@ -26,11 +26,15 @@ class Goal:
         self.target = 0
         """The least value that would enter the ranking."""
         self.bound = math.inf
-        """No cover outside the ranking is worth more."""
+        """No cover is worth more, those in the ranking aside."""
         self.is_abandoned = False
         self._count, self._should_stop = count, should_stop
         self._on_cover, self._on_bound = on_cover, on_bound
         self._lock = threading.Lock()
+
+    @property
+    def is_full(self) -> bool:
+        return len(self.ranking) == self._count
 
     @property
     def is_settled(self) -> bool:
@@ -46,11 +50,12 @@ class Goal:
             if entry[0] < self.target or entry in self.ranking:
                 return
             self.ranking = sorted([*self.ranking, entry], key=lambda e: -e[0])[: self._count]
-            if len(self.ranking) == self._count:
+            if self.is_full:
                 self.target = self.ranking[-1][0] + 1
             self._on_cover(cover)
 
     def prove(self, bound: float) -> None:
+        """Lower the bound. Under zero, it says that there is no other cover at all."""
         with self._lock:
             if bound < self.bound:
                 self.bound = math.floor(max(bound, -1))

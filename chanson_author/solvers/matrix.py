@@ -88,16 +88,13 @@ def matrix_of(
     families = np.concatenate([families, filler_families], dtype=np.int32)
     values = problem.values // problem.value_step if values is None else values
     values = np.concatenate([values, 0 * filled])
-    noisy_values = np.random.default_rng(seed).random(len(values))
-    noisy_values *= NOISE / (max(most, 1) + np.count_nonzero(amounts == 1))
-    noisy_values += values
+    noisy_values = np.random.default_rng(seed % 2**31).random(len(values))
     lengths = np.concatenate([problem.lengths, 0 * filled])
+    noisy_values *= np.maximum(lengths, 1)
+    noisy_values *= NOISE / max(size + np.count_nonzero(amounts == 1), 1)
+    noisy_values += values
     family_count = int(families.max(initial=-1)) + 1
     return Matrix(rack, counts, values, noisy_values, lengths, families, family_count, size)
-
-
-def every_column(matrix: Matrix) -> Columns:
-    return np.arange(len(matrix.values), dtype=np.int32)
 
 
 def remainder(matrix: Matrix, columns: Columns, taken: Sequence[int]) -> tuple[Rack, Columns]:

@@ -23,9 +23,9 @@ def nearest_cover(problem: Problem, *, seed: int = 0, time_limit: float = 1.0) -
     values = problem.values // problem.value_step
     per_letter = (values // np.maximum(problem.lengths, 1)).max(initial=0) + 1
     values = values + problem.lengths * per_letter * int(problem.rack.sum())
-    matrix = matrix_of(problem, values=values, partial=True, seed=seed % 2**31)
+    matrix = matrix_of(problem, values=values, partial=True, seed=seed)
     goal = Goal(matrix, lambda: time.perf_counter() > deadline)
-    pursue(goal, seed=seed % 2**31, threads=2)
+    pursue(goal, seed=seed, threads=2)
     return goal.ranking[0][1] if goal.ranking else ()
 
 

@@ -1,5 +1,6 @@
 """Covers near a given one: the same search, with a bonus for each word that stays."""
 
+import math
 import threading
 import time
 from collections.abc import Sequence
@@ -14,7 +15,7 @@ from chanson_author.solvers.problem import VALUE_SCALE, Cover, Problem
 
 _CHANGE_COST = 120
 """In score × letters: on a usual excerpt, a change weighs as much as 0.6 of a point of quality."""
-_USUAL_SECONDS = 0.13
+_USUAL_WORK = 18_000
 """With enough covers in hand by then, better ones are not worth the curator's wait."""
 
 
@@ -36,17 +37,26 @@ def neighbour_covers(
     if not problem.rack.any() or least > most:
         return [()] * (least == 0 <= most)
     prepare()
-    start = time.perf_counter()
+    deadline = time.perf_counter() + time_limit
     costs = np.ones(len(current)) if drop_costs is None else np.asarray(drop_costs)
     bonuses = np.rint(costs * _CHANGE_COST).astype(np.int64) * VALUE_SCALE
     values = problem.values.copy()
     values[list(current)] += bonuses
+    values //= np.gcd.reduce(values) or 1
+    is_content = False
 
     def should_stop() -> bool:
-        limit = min(time_limit, _USUAL_SECONDS) if len(goal.ranking) == count else time_limit
-        return time.perf_counter() - start > limit or (cancel is not None and cancel.is_set())
+        is_cancelled = cancel is not None and cancel.is_set()
+        return (is_content and goal.is_full) or is_cancelled or time.perf_counter() > deadline
 
-    values //= np.gcd.reduce(values) or 1
-    goal = Goal(matrix_of(problem, values=values, seed=seed % 2**31), should_stop, count=count)
-    pursue(goal, seed=seed % 2**31, threads=2)
+    goal = Goal(matrix_of(problem, values=values, seed=seed), should_stop, count=count)
+    pursue(goal, seed=seed, work_limit=_USUAL_WORK)
+    is_content = True
+    if not goal.is_over():
+        pursue(goal, seed=seed + 1, threads=2)
+    # The tree passes over the runners-up of a branch. Each lacks some word of the best cover.
+    for column in sorted(goal.ranking[0][1] if goal.ranking else (), key=set(current).__contains__):
+        if not should_stop():
+            goal.bound = math.inf
+            pursue(goal, seed=seed, work_limit=_USUAL_WORK, without=column)
     return [cover for _, cover in goal.ranking]

@@ -1,27 +1,36 @@
 """The relaxation of any rack: solve a core of columns, price them all, add the best, repeat."""
 
+import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
 
 from chanson_author._jit import kernel
-from chanson_author.solvers.matrix import Columns, Floats, Matrix, Rack, every_column, remainder
+from chanson_author.solvers.matrix import Columns, Floats, Matrix, Rack, remainder
 from chanson_author.solvers.simplex import (
     CUT_OFF,
-    STALLED,
+    PAUSED,
+    SOLVED,
+    capacity,
     fill,
     new_tableaux,
     solve_level,
 )
 from chanson_author.solvers.vectors import LANES, load, multiply_add, pointer, spread, total
 
-_BATCH = 300
+_BATCH = 200
 """Columns that join the core in a round, at least."""
-_ROUNDS = 200
-_SLICE_CELLS = 20_000_000
+_ROUNDS = 30
+_CROWDING = 0.7
+"""The share of the rack that the gainful columns may take when the simplex starts."""
+_SLICE_CELLS = 5_000_000
 """Work between two looks at the clock."""
+_CALL_CELLS = 100_000
+"""What a call costs outside the kernels."""
+_CLEARLY = 1e-7
+_NO_VALUES = np.zeros(0)
 _ROUNDING = 1e-12
 """Covers the floating-point error of a sum, relative to the size of its terms."""
 
@@ -72,15 +81,19 @@ class Pricer:
         gains, costs = np.empty(len(columns)), np.empty(len(columns))
         sums = self._tableaux.family_sums
         surplus = _price(self.matrix, values, columns, prices, sums, gains, costs)
-        self.work += len(columns) * len(rack) * 2
+        self.work += len(columns) * len(rack) + _CALL_CELLS
         margin = _ROUNDING * (float(np.abs(prices) @ rack) * (1 + rack.sum() / 100) + surplus)
-        return Priced(rack, columns, prices, gains, costs, prices @ rack + surplus + margin, {})
+        return Priced(
+            rack, columns, prices, gains, costs, float(prices @ rack) + surplus + margin, {}
+        )
 
     def refutes(self, rack: Rack, columns: Columns, ray: Floats) -> bool:
-        return self.price(rack, columns, -ray, np.zeros(0)).bound < -1e-7
+        return self.price(rack, columns, -ray, _NO_VALUES).bound < -_CLEARLY
 
-    def relax_all(self) -> Priced:
-        rack, columns = remainder(self.matrix, every_column(self.matrix), ())
+    def relax_all(self, *, without: int = -1) -> Priced:
+        columns = np.arange(len(self.matrix.values), dtype=np.int32)
+        columns = columns if without < 0 else np.delete(columns, without)
+        rack, columns = remainder(self.matrix, columns, ())
         return self.relax(rack, columns, _first_prices(self.matrix))
 
     def relax(
@@ -88,50 +101,55 @@ class Pricer:
     ) -> Priced:
         """The best prices, starting from these; any will do once the bound is under `floor`."""
         values = self.matrix.noisy_values
-        best = now = self.price(rack, columns, prices, values)
+        best = self.price(rack, columns, prices, values)
         batch = max(_BATCH, int(rack.sum()) // 2)
+        if best.bound < floor or self.should_stop():
+            return best
         in_core = np.zeros(len(columns), np.bool_)
-        in_core[smallest(-now.gains, 2 * batch)] = True
+        in_core[smallest(-best.gains, 2 * batch)] = True
         for _ in range(_ROUNDS):
-            if best.bound < floor or self.should_stop():
-                break
             core = np.flatnonzero(in_core)
-            status = self._solve_core(best, core)
-            if status == STALLED:
+            status, start = self._solve_core(best, core)
+            if status not in (SOLVED, CUT_OFF):
                 break
             if status == CUT_OFF:
                 ray = self._ray(len(rack))
-                now = self.price(rack, columns, -ray, np.zeros(0))
-                if now.bound < -1e-7:
-                    return Priced(rack, columns, prices, best.gains, best.costs, -np.inf, {}, ray)
+                now = self.price(rack, columns, -ray, _NO_VALUES)
+                if now.bound < -_CLEARLY:
+                    return replace(best, bound=-np.inf, ray=ray)
             else:
-                now = self.price(rack, columns, best.prices + self._row(0, len(rack)), values)
-                if now.bound <= self._tableaux.cells[0] + 1e-3:
-                    shares = self._shares()
-                    return Priced(
-                        rack, columns, now.prices, now.gains, now.costs, now.bound, shares
-                    )
+                now = self.price(rack, columns, start + self._row(0, len(rack)), values)
+                if math.isclose(now.bound, self._tableaux.cells[0], rel_tol=2e-10, abs_tol=1e-3):
+                    return replace(now, shares=self._shares())
                 best = min(best, now, key=lambda priced: priced.bound)
-            outside = np.where(in_core, np.inf, now.costs - np.maximum(now.gains, 0))
-            if len(core) == len(columns):
+            if len(core) == len(columns) or best.bound < floor or self.should_stop():
                 break
-            in_core[smallest(outside, batch)] = True
+            dislike = now.costs - np.maximum(now.gains, 0)
+            dislike[core] = np.inf
+            in_core[smallest(dislike, batch)] = True
+            batch += batch // 4
         return best
 
-    def _solve_core(self, start: Priced, core: NDArray[np.intp]) -> int:
-        if len(core) + len(start.rack) + LANES > self._tableaux.keys.shape[1]:
+    def _solve_core(self, start: Priced, core: NDArray[np.intp]) -> tuple[int, Floats]:
+        """How the simplex ended, and the prices that it started from."""
+        rack, columns, gains = start.rack, start.columns[core], start.gains[core]
+        # Each gainful column too many would cost a pivot, so first raise all the prices alike.
+        sizes = np.maximum(np.einsum("ij->i", self.matrix.counts[columns], dtype=np.int64), 1)
+        order = np.argsort(-gains / sizes, kind="stable")
+        spare = order[sizes[order].cumsum() > _CROWDING * rack.sum()]
+        rise = max(gains[spare[0]] / sizes[spare[0]], 0) if len(spare) else 0
+        prices = start.prices + rise
+
+        if len(core) > capacity(self._tableaux):
             self._tableaux = new_tableaux(self.matrix, columns=2 * len(core))
-        t, worth = self._tableaux, float(start.prices @ start.rack)
+        t = self._tableaux
         t.work[0] = 0
-        fill(t, self.matrix, start.rack, start.columns[core], start.gains[core], worth)
-        pivots = 1 + _SLICE_CELLS // (len(start.rack) * (len(core) + 100))
-        status = STALLED
-        for _ in range(1 + 20 * (len(core) + 100) // pivots):
-            status = solve_level(t, self.matrix, 0, -np.inf, -np.inf, pivots)
-            if status != STALLED or self.should_stop():
-                break
-        self.work += int(t.work[0])
-        return status
+        fill(t, self.matrix, rack, columns, gains - rise * sizes, float(prices @ rack))
+        status = PAUSED
+        while status == PAUSED and not self.should_stop():
+            status = solve_level(t, self.matrix, 0, -np.inf, int(t.work[0]) + _SLICE_CELLS)
+        self.work += int(t.work[0]) + _CALL_CELLS
+        return status, prices
 
     def _row(self, row: int, width: int) -> Floats:
         """A row of the tableau, in the columns of the letters left over."""
@@ -145,7 +163,7 @@ class Pricer:
 
     def _ray(self, width: int) -> Floats:
         t = self._tableaux
-        row = int(t.levels[0]["branch"])
+        row = int(t.levels[0]["bad_row"])
         ray = self._row(row, width)
         if t.row_variables[0, row] < 0:
             ray[-1 - t.row_variables[0, row]] = 1

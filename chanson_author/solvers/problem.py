@@ -62,7 +62,10 @@ class Problem:
     @cached_property
     def value_step(self) -> int:
         """Every cover's value is a multiple of this, so a bound can be rounded down to one."""
-        return int(np.gcd.reduce(self.values)) or 1
+        # Checking a guess is far quicker than a million greatest common divisors.
+        guess = int(np.gcd.reduce(self.values[:100]))
+        others = self.values[self.values // guess * guess != self.values] if guess else self.values
+        return int(np.gcd.reduce(others, initial=guess)) or 1
 
     @property
     def word_range(self) -> tuple[int, int]:

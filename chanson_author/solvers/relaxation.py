@@ -13,7 +13,7 @@ from chanson_author.solvers.problem import Problem
 
 @dataclass(frozen=True)
 class Conflict:
-    """The rows of a checked proof that not even a fractional cover exists."""
+    """The rows of a checked proof that the columns that fit have not even a fractional cover."""
 
     surplus_letters: tuple[int, ...] = ()
     """Letters of which the rack has more than the words can take."""
@@ -49,12 +49,16 @@ def relax(problem: Problem, should_stop: Callable[[], bool] = lambda: False) -> 
     if least > most:
         return Relaxation(-np.inf, np.zeros(letters), reduced_costs, Conflict(word_count=True))
     matrix = matrix_of(problem)
+    # The tree can afford the noise; here it would show in the bound and the prices.
+    matrix.noisy_values[:] = matrix.values + (matrix.noisy_values - matrix.values) / 100
     pricer = Pricer(matrix, should_stop)
     priced = pricer.relax_all()
     rack, columns = priced.rack, priced.columns
     if priced.ray is not None:
-        conflict = _conflict(problem, _simplest_ray(pricer, priced, priced.ray))
-        return Relaxation(-np.inf, np.zeros(letters), reduced_costs, conflict)
+        ray = _simplest_ray(pricer, priced, priced.ray)
+        if (rack[:letters] != problem.rack).any():  # The initials were set aside.
+            ray[letters : 2 * letters] -= ray[:letters]
+        return Relaxation(-np.inf, np.zeros(letters), reduced_costs, _conflict(problem, ray))
     exact = pricer.price(rack, columns, priced.prices, matrix.values.astype(np.float64))
     is_word = columns < len(problem)
     reduced_costs[columns[is_word]] = exact.costs[is_word] * step

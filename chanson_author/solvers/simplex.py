@@ -17,7 +17,7 @@ from chanson_author._jit import inlined, kernel
 from chanson_author.solvers.matrix import BYTE_MAX, Columns, Floats, Matrix, Rack
 from chanson_author.solvers.vectors import LANES, load, multiply_add, pointer, spread, store
 
-SOLVED, CUT_OFF, STALLED = range(3)
+SOLVED, CUT_OFF, PAUSED, STALLED = range(4)
 ZERO = 1e-5
 """A variable this near to a bound is at it."""
 DEAD = -1
@@ -26,6 +26,8 @@ DEAD = -1
 _SMALLEST_PIVOT = 1e-7
 _COST_SLACK = 1e-8
 """Among nearly tied ratios, this favours the larger pivot."""
+_MOST_PIVOTS = 20_000
+"""A solve that needs more is going round in circles."""
 _PIVOT_OVERHEAD = 24
 """What a pivot costs beyond its columns, in columns."""
 
@@ -41,8 +43,8 @@ LEVEL = np.dtype(
             "frozen",  # Columns before this one never enter.
             "keys",  # How many words are keys.
             "chosen",  # How many words are fixed.
-            "letters",  # How many letters those leave.
-            "branch",  # The row last branched on, or found infeasible.
+            "pivots",  # Since the level was last solved.
+            "bad_row",  # The row that could not be mended.
         )
     ]
 )
@@ -84,9 +86,14 @@ def new_tableaux(matrix: Matrix, *, columns: int, depth: int = 1, cells: int = 0
         np.empty((depth, width), np.int64),
         np.empty((depth, width), np.uint8),
         np.zeros(matrix.family_count),
-        np.zeros((3, height)),
+        np.zeros((2, height)),
         np.zeros(1, np.int64),
     )
+
+
+def capacity(t: Tableaux) -> int:
+    """How many columns the first tableau may have."""
+    return int(t.keys.shape[1] - t.row_variables.shape[1])
 
 
 @inlined
@@ -161,7 +168,7 @@ def fill(
         best_of[matrix.families[t.keys[0, k]]] = 0
     for i in range(1, rows):
         letter_of[i] = -1 - letter_of[i]
-    level.cells_at = level.columns_at = level.chosen = 0
+    level.cells_at = level.columns_at = level.chosen = level.pivots = 0
     level.height, level.rows, level.columns = height, rows, len(columns) + 1
     level.frozen, level.keys = 1, keys
     t.work[0] += 4 * len(columns) * height
@@ -298,23 +305,22 @@ def _pivot(t: Tableaux, matrix: Matrix, depth: int, row: int, entering: int, flo
 
 
 @inlined
-def reoptimise(
-    t: Tableaux, matrix: Matrix, depth: int, floor: float, enough: float, pivots: int
-) -> int:
-    """Pivot until the level is solved, or its bound is shown to be under `enough`.
-
-    Only covers worth `floor` or more are kept in the tableau.
-    """
+def reoptimise(t: Tableaux, matrix: Matrix, depth: int, floor: float, work: int) -> int:
+    """Pivot until the level is solved, its bound is under `floor`, or `t.work` reaches `work`."""
     level = t.levels[depth]
     cells = pointer(t.cells, level.cells_at)
-    for _ in range(pivots):
-        if cells[0] < enough:
+    while t.work[0] < work:
+        if cells[0] < floor:
             return CUT_OFF
         row = _worst_row(t, matrix, depth)
         if not row:
+            level.pivots = 0
             return SOLVED
+        level.pivots += 1
+        if level.pivots > _MOST_PIVOTS:
+            return STALLED
         sign, excess = (1.0 if cells[row] > 0 else -1.0), abs(cells[row])
-        ratio = min((cells[0] - enough) / excess, 1e30) if excess > ZERO else 1e30
+        ratio = min((cells[0] - floor) / excess, 1e30) if excess > ZERO else 1e30
         entering = _entering(cells, level, row, sign, ratio)
         if not entering and excess <= ZERO:
             entering = _entering(cells, level, row, -sign, ratio)
@@ -323,13 +329,12 @@ def reoptimise(
         elif excess <= ZERO:
             _delete_row(t, depth, row)
         else:
-            level.branch = row
+            level.bad_row = row
             return CUT_OFF
-    return STALLED
+    return PAUSED
 
 
 @kernel
-def solve_level(
-    t: Tableaux, matrix: Matrix, depth: int, floor: float, enough: float, pivots: int
-) -> int:
-    return reoptimise(t, matrix, depth, floor, enough, pivots)
+def solve_level(t: Tableaux, matrix: Matrix, depth: int, floor: float, work: int) -> int:
+    """`reoptimise`, for Python to call."""
+    return reoptimise(t, matrix, depth, floor, work)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from itertools import count
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,18 +13,25 @@ from chanson_author.solvers.pricing import Priced, Pricer
 from chanson_author.solvers.tree import MARGIN, Tree
 
 Steps = Iterator[None]
-import os
 
-Q = [float(x) for x in os.environ.get("Q", "0,0,0,0,0,0").split(",")] + [0] * 8
-
+_FIRST_COLUMNS, _WIDENING = 60, 1.4
+"""Each pass of the proof has this many times more columns, and so several times more nodes."""
 _MOST_COLUMNS = 40_000
 """A tableau wider than this would take too much memory."""
+_DIVE_COLUMNS, _ENDING_COLUMNS, _RELEASE_COLUMNS = 4000, 2000, 1000
+_ENDING_LETTERS = 40, 80
+_TRY_CELLS = 20_000_000
+"""The work allowed for one ending or one release, at first."""
+_PATIENCE = 1.01
+"""Each try that fails gives the next this many times more work."""
+_DEAR_FIRST = 2
+"""How strongly a release prefers the words of high reduced cost to chance."""
 
 
 class Worker:
-    """A strategy's tools, and its count of work."""
+    """One thread's tools, and its count of work."""
 
-    def __init__(self, goal: Goal, seed: int) -> None:
+    def __init__(self, goal: Goal, seed: tuple[int, int]) -> None:
         self.goal, self.matrix = goal, goal.matrix
         self.pricer, self.tree = Pricer(goal.matrix, goal.is_over), Tree(goal.matrix)
         self.random = np.random.default_rng(seed)
@@ -40,83 +48,103 @@ class Worker:
         *,
         target: int = 0,
         work: float = math.inf,
-        thrift: float = 0,
     ) -> Steps:
         """Search the core for what, with the words taken, reaches `target` and the goal's."""
         worth, tree = int(self.matrix.values[taken].sum()), self.tree
-        tree.start(priced, core, self.letters_left(taken), thrift)
+        tree.start(priced, core)
         end = tree.work + work
-        while not tree.is_finished and tree.work < end:
+        while not tree.is_finished and tree.work + 1 < end:
             found = tree.advance(max(target, self.goal.target) - worth, end - tree.work)
             if found is not None:
                 self.goal.offer(taken + found)
             yield
 
-    def letters_left(self, taken: list[int]) -> int:
-        return self.matrix.letters - int(self.matrix.lengths[taken].sum())
-
 
 def prove(worker: Worker, root: Priced) -> Steps:
-    """Search exhaustively for covers near the bound, then a little further from it, and so on."""
-    goal, count = worker.goal, 60
+    """Search exhaustively for covers near the bound, then a little further from it, and so on.
+
+    Should a proof be out of reach, help to improve the cover instead.
+    """
+    goal, width = worker.goal, _FIRST_COLUMNS
     while True:
-        nearest = root.costs[root.cheapest(count)].max() if count < len(root.costs) else math.inf
-        target = int(max(min(root.bound - nearest, goal.bound), goal.target))
-        core = np.flatnonzero(root.costs <= root.bound - target + MARGIN)
+        loss = np.partition(root.costs, width)[width] if width < len(root.costs) else math.inf
+        target = int(max(min(root.bound - loss, goal.bound), goal.target))
+        core = np.flatnonzero(_can_reach(root, target))
         if len(core) > _MOST_COLUMNS:
-            return
+            break
         yield from worker.explore(root, core, [], target=target)
         if not worker.tree.is_exact:
-            return
+            break
         goal.prove(max(target, goal.target) - 1)
-        count = int(max(count, len(core)) * 1.4)
+        width = int(max(width, len(core)) * _WIDENING)
         yield
+    yield from improve(worker, root)
 
 
 def improve(worker: Worker, root: Priced) -> Steps:
     """Dive to a first cover; then release a few of its words at a time, and solve their letters."""
-    goal, matrix, random = worker.goal, worker.matrix, worker.random
-    size, attempts = 50.0, 0
-    while not goal.ranking:
-        yield from _dive(worker, root, attempts)
-        attempts += 1
-    target, columns = -1, root.columns
+    goal, matrix = worker.goal, worker.matrix
+    for attempt in count():
+        if goal.ranking:
+            break
+        yield from _dive(worker, root, attempt)
+    letters, work, target, columns = 50.0, float(_TRY_CELLS), -1, root.columns
     while True:
         if target != goal.target:
-            target = goal.target
-            columns = root.columns[root.costs <= root.bound - target + MARGIN]
-        taken = random.permutation(goal.ranking[0][1]).tolist()
-        while taken and worker.letters_left(taken) < size:
-            taken.pop()
-        floor = target - matrix.values[taken].sum() - MARGIN
-        priced = worker.pricer.relax(*remainder(matrix, columns, taken), root.prices, floor=floor)
-        core = priced.cheapest(min(np.count_nonzero(priced.costs <= priced.bound - floor), 3000))
-        if priced.bound >= floor:
-            yield from worker.explore(priced, core, taken, work=2e7)
-        size = min(size * (1.04 if worker.tree.is_finished else 0.92), matrix.letters)
-        worker.tree.is_finished = True
+            target, work = goal.target, _TRY_CELLS
+            columns = root.columns[_can_reach(root, target)]
+        taken = _all_but_some(worker, root, letters)
+        needed = target - int(matrix.values[taken].sum())
+        rack, fitting = remainder(matrix, columns, taken)
+        priced = worker.pricer.relax(rack, fitting, root.prices, floor=needed - MARGIN)
+        is_easy = True
+        if width := int(np.count_nonzero(_can_reach(priced, needed))):
+            core = priced.cheapest(min(width, _RELEASE_COLUMNS))
+            yield from worker.explore(priced, core, taken, work=work)
+            is_easy = worker.tree.is_finished
+        letters = min(letters * (1.06 if is_easy else 0.92), matrix.letters)
+        work = min(work * _PATIENCE, 100 * _TRY_CELLS)
         yield
+
+
+def _can_reach(priced: Priced, target: int) -> NDArray[np.bool_]:
+    """Which columns may be in a cover worth this much."""
+    return priced.costs <= priced.bound - target + MARGIN
+
+
+def _all_but_some(worker: Worker, root: Priced, letters: float) -> list[int]:
+    """The best cover, less some words of about so many letters."""
+    cover = np.array(worker.goal.ranking[0][1], np.int32)
+    costs = root.costs[np.searchsorted(root.columns, cover).clip(max=len(root.costs) - 1)]
+    dearness = _DEAR_FIRST * worker.random.random() * costs / (costs.max(initial=0) + MARGIN)
+    cover = cover[np.argsort(worker.random.random(len(cover)) + dearness)]
+    is_kept = worker.matrix.lengths[cover].cumsum() <= worker.matrix.letters - letters
+    return list(cover[is_kept].tolist())
 
 
 def _dive(worker: Worker, root: Priced, attempt: int) -> Steps:
     """Take the words that the relaxation likes best until few letters are left; solve those."""
     matrix, random = worker.matrix, worker.random
+    spare = matrix.letters - random.integers(_ENDING_LETTERS[0], _ENDING_LETTERS[1] + 4 * attempt)
+    columns = root.columns[root.cheapest(_DIVE_COLUMNS * (1 + attempt) + 2 * matrix.letters)]
     taken: list[int] = []
-    priced, ending = root, random.integers(40, 90)
-    while (spare := worker.letters_left(taken) - ending) > 0:
-        liking = {
-            word: share + 0.3 * random.random() * (share < 0.99)
-            for word, share in priced.shares.items()
-            if matrix.lengths[word]
-        }
-        if not liking:
-            break
-        ranked = sorted(liking, key=liking.__getitem__, reverse=True)
-        taken += [w for w in ranked if priced.shares[w] > 0.999][: spare // 20] or ranked[:1]
-        priced = worker.pricer.relax(*remainder(matrix, priced.columns, taken), priced.prices)
+    priced = root
+    while spare > 0 and (words := [word for word in priced.shares if matrix.lengths[word]]):
+        shares = np.array([priced.shares[word] for word in words])
+        is_whole = shares > 0.999
+        liking = shares + random.random(len(words)) * min(0.3 * (1 + attempt), 1) + is_whole
+        ranked = np.array(words)[np.argsort(-liking)]
+        # Whole words change no price, so many can be taken at once.
+        at_once = np.count_nonzero(matrix.lengths[ranked[: is_whole.sum()]].cumsum() < spare)
+        step = ranked[: max(at_once, 1)].tolist()
+        rack, columns = remainder(matrix, columns, taken + step)
+        after = worker.pricer.relax(rack, columns, priced.prices)
         yield
-    if priced.ray is None:
-        yield from worker.explore(
-            priced, priced.cheapest(3000), taken, work=2e7 * (1 + attempt / 8)
-        )
+        if after.ray is not None:
+            break
+        priced, taken, spare = after, taken + step, spare - matrix.lengths[step].sum()
+    priced = worker.pricer.relax(*remainder(matrix, root.columns, taken), priced.prices)
     yield
+    if priced.ray is None:
+        work = _TRY_CELLS * (1 + attempt / 8)
+        yield from worker.explore(priced, priced.cheapest(_ENDING_COLUMNS), taken, work=work)

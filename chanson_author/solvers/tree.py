@@ -5,21 +5,23 @@ can still pay; on return it forbids the word and goes on in place. So tableaux s
 most nodes cost a few microseconds.
 """
 
-from collections.abc import Callable, Iterator
+import math
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from chanson_author._jit import inlined, kernel
-from chanson_author.solvers.matrix import BYTE_MAX, NOISE, Columns, Floats, Matrix, fits
+from chanson_author.solvers.matrix import BYTE_MAX, NOISE, Columns, Matrix, fits
 from chanson_author.solvers.pricing import Priced
 from chanson_author.solvers.simplex import (
-    CUT_OFF,
     DEAD,
+    PAUSED,
     SOLVED,
+    STALLED,
     ZERO,
     Tableaux,
+    capacity,
     copy_column,
     family_of,
     fill,
@@ -34,10 +36,13 @@ from chanson_author.solvers.vectors import LANES, larger, load, multiply_add, po
 MARGIN = 0.25
 """Bounds are trusted to this many steps, which is far more than their rounding error."""
 
-_FOUND, _PAUSED, _FINISHED = range(3)
-_CELLS = 10_000_000
-_SLICE_CELLS = 10_000_000
-_PIVOTS = 5_000
+_CELLS, _DEPTH = 10_000_000, 250
+"""Room for the levels of one path. Memory that is never reached costs nothing."""
+_SLICE_CELLS = 4_000_000
+"""Work between two looks at the clock: a few milliseconds."""
+_NODE_OVERHEAD = 24
+_SOFTENING = 0.12
+"""Added to each cost, as a share of the slack, lest one free column decide the branching."""
 
 _STATE = np.dtype(
     [
@@ -46,13 +51,8 @@ _STATE = np.dtype(
         ("nodes", np.int64),
         ("cover_size", np.int64),
         ("is_exact", np.int64),  # Nothing was skipped for want of memory or precision.
-        ("top", np.float64),
-        ("thrift", np.float64),
-        ("letters", np.float64),
-        ("p", np.float64, 8),
     ]
 )
-P = np.zeros(8)
 
 
 class Tree:
@@ -60,78 +60,74 @@ class Tree:
 
     def __init__(self, matrix: Matrix) -> None:
         self.matrix = matrix
-        self._depth = min(int(matrix.rack.sum()), 250) + 2
+        self.work = 0
         self._tableaux = new_tableaux(matrix, columns=0)
         self._states = np.zeros(1, _STATE)
         self._state = self._states[0]
-        self._chosen = np.empty(2 * int(matrix.rack.sum()) + len(matrix.rack), np.int32)
-        self.work = 0
-        self.is_finished = True
+        self._chosen = np.empty(int(matrix.rack.sum()) + 1, np.int32)
 
     @property
     def nodes(self) -> int:
         return int(self._state["nodes"])
 
     @property
+    def is_finished(self) -> bool:
+        return bool(self._state["depth"] < 0)
+
+    @property
     def is_exact(self) -> bool:
         return bool(self._state["is_exact"])
 
-    def start(
-        self, priced: Priced, core: NDArray[np.intp], letters: int, thrift: float = 0
-    ) -> None:
-        if len(core) + len(priced.rack) + LANES >= self._tableaux.keys.shape[1]:
+    def start(self, priced: Priced, core: NDArray[np.intp]) -> None:
+        """Begin a search over these of the priced columns."""
+        if len(core) >= capacity(self._tableaux):
             self._tableaux = new_tableaux(
-                self.matrix, columns=max(len(core), 4000), depth=self._depth, cells=_CELLS
+                self.matrix, columns=max(2 * len(core), 4000), depth=_DEPTH, cells=_CELLS
             )
-        t, worth = self._tableaux, float(priced.prices @ priced.rack)
-        fill(t, self.matrix, priced.rack, priced.columns[core], priced.gains[core], worth)
-        t.levels[0]["letters"] = letters
-        self._states[0] = 0, 0, self.nodes, 0, True, priced.bound, thrift, letters, P
-        self.is_finished = False
+        worth = float(priced.prices @ priced.rack)
+        columns, gains = priced.columns[core], priced.gains[core]
+        fill(self._tableaux, self.matrix, priced.rack, columns, gains, worth)
+        self._state["depth"], self._state["is_exact"] = 0, True
 
     def advance(self, target: int, work: float) -> list[int] | None:
-        """Search on for a while. Returns a cover worth `target` or more, as soon as it meets one."""
+        """Search on for a moment; return early with a cover worth `target`, which may only rise."""
         self._state["target"] = target
         t = self._tableaux
-        status = _advance(t, self.matrix, self._states, self._chosen, int(min(work, _SLICE_CELLS)))
+        found = _advance(t, self.matrix, self._states, self._chosen, int(min(work, _SLICE_CELLS)))
         self.work += int(t.work[0])
         t.work[0] = 0
-        self.is_finished = status == _FINISHED
-        return self._chosen[: self._state["cover_size"]].tolist() if status == _FOUND else None
+        return self._chosen[: self._state["cover_size"]].tolist() if found else None
 
 
 @kernel
-def _advance(t: Tableaux, matrix: Matrix, states: NDArray[Any], chosen: Columns, work: int) -> int:
+def _advance(t: Tableaux, matrix: Matrix, states: NDArray[Any], chosen: Columns, work: int) -> bool:
     state = states[0]
     floor = state.target - MARGIN
-    while state.depth >= 0:
-        if t.work[0] >= work:
-            return _PAUSED
+    while state.depth >= 0 and t.work[0] < work:
         depth = state.depth
-        level = t.levels[depth]
+        status = reoptimise(t, matrix, depth, floor, work)
+        if status == PAUSED:
+            break
         state.nodes += 1
-        enough = floor + max(state.top - floor, 0.0) * state.thrift * level.letters / state.letters
-        status = reoptimise(t, matrix, depth, floor, enough, _PIVOTS)
-        if status == SOLVED:
-            row = _branching_row(t, matrix, depth, floor, state.p)
-            if row:
-                if _has_room(t, depth):
-                    state.depth += _descend(t, matrix, depth, row, floor, chosen)
-                else:
-                    state.is_exact = False
-                t.row_families[depth, row] = DEAD
-                continue
-            state.depth -= 1
-            value = _read_cover(t, matrix, depth, chosen, state)
-            if t.cells[level.cells_at] > value + NOISE + MARGIN:
+        row = _branching_row(t, matrix, depth, floor) if status == SOLVED else 0
+        if row:
+            if _has_room(t, depth):
+                state.depth += _descend(t, matrix, depth, row, floor, chosen)
+            else:
                 state.is_exact = False
-            if value >= state.target:
-                return _FOUND
-        else:
-            state.depth -= 1
-            if status != CUT_OFF:
+            t.row_families[depth, row] = DEAD
+            continue
+        state.depth -= 1
+        if status == STALLED:
+            state.is_exact = False
+        elif status == SOLVED:
+            value = _read_cover(t, matrix, depth, chosen)
+            state.cover_size = t.levels[depth].chosen
+            if t.cells[t.levels[depth].cells_at] > value + NOISE + MARGIN:
                 state.is_exact = False
-    return _FINISHED
+            if value >= max(state.target, 0):
+                return True
+    return False
 
 
 @inlined
@@ -142,46 +138,42 @@ def _has_room(t: Tableaux, depth: int) -> bool:
 
 
 @inlined
-def _branching_row(t: Tableaux, matrix: Matrix, depth: int, floor: float, p) -> int:
-    """The row of the fractional word to try next; 0 if the solution is whole."""
+def _branching_row(t: Tableaux, matrix: Matrix, depth: int, floor: float) -> int:
+    """The row of the fractional word to try next; 0 if the solution is whole.
+
+    A row is dear to move if the columns that move it are few and costly. The choice is a word
+    that is dear to forbid, above all; then dear to take, and long.
+    """
     level = t.levels[depth]
     values = pointer(t.cells, level.cells_at)
     rows, words = level.rows, len(matrix.families)
-    falls, rises = (
-        pointer(t.scratch, t.scratch.shape[1]),
-        pointer(t.scratch, 2 * t.scratch.shape[1]),
-    )
-    zero = spread(0.0)
+    falls, rises, zero = pointer(t.scratch[0], 0), pointer(t.scratch[1], 0), spread(0.0)
     for i in range(0, rows, LANES):
-        store(falls, i, spread(1e-9))
-        store(rises, i, spread(1e-9))
-    slack = values[0] - floor
+        store(falls, i, spread(1e-30))
+        store(rises, i, spread(1e-30))
+    softening = _SOFTENING * (values[0] - floor) + 1e-6
     for j in range(1, level.columns):
         column = pointer(t.cells, level.cells_at + j * level.height)
-        weight = 1 / (max(column[0], 0.0) + (0.02 + p[0]) * slack + 1e-6)
+        weight = 1 / (max(column[0], 0.0) + softening)
         for i in range(0, rows, LANES):
-            entries = load(column, i)
-            down = larger(multiply_add(entries, spread(weight), zero), zero)
-            up = larger(multiply_add(entries, spread(-weight), zero), zero)
+            down = larger(multiply_add(load(column, i), spread(weight), zero), zero)
+            up = larger(multiply_add(load(column, i), spread(-weight), zero), zero)
             store(falls, i, multiply_add(down, down, load(falls, i)))
             store(rises, i, multiply_add(up, up, load(rises, i)))
-    t.work[0] += (level.columns + 24) * level.height
+    t.work[0] += (level.columns + _NODE_OVERHEAD) * level.height
 
     row, best = 0, -1.0
     for i in range(1, rows):
-        share = values[i]
-        if not ZERO < share < 1 - ZERO:
-            continue
-        fall, rise = share / np.sqrt(falls[i]), (1 - share) / np.sqrt(rises[i])
-        word = t.row_variables[depth, i]
-        if word >= words:
-            fall, rise = rise, fall
-            word = t.keys[depth, key_position(t, matrix, depth, word - words)]
-        score = fall * (rise ** p[1] if p[1] else 1.0)
-        if p[2]:
-            score *= (matrix.lengths[word] + 0.1) ** p[2]
-        if score > best:
-            row, best = i, score
+        if ZERO < values[i] < 1 - ZERO:
+            to_forbid = values[i] / math.sqrt(falls[i])
+            to_take = (1 - values[i]) / math.sqrt(rises[i])
+            word = t.row_variables[depth, i]
+            if word >= words:  # A blank: its family's key moves the other way.
+                to_forbid, to_take = to_take, to_forbid
+                word = t.keys[depth, key_position(t, matrix, depth, word - words)]
+            score = to_forbid * to_forbid * to_take * (matrix.lengths[word] + 0.1)
+            if score > best:
+                row, best = i, score
     if row and t.row_variables[depth, row] >= words:
         swap_with_key(t, matrix, depth, row)
     return row
@@ -200,7 +192,6 @@ def _take(t: Tableaux, matrix: Matrix, depth: int, word: int, chosen: Columns) -
         room[i] = min(rack[i], BYTE_MAX)
     chosen[level.chosen] = word
     level.chosen += 1
-    level.letters -= matrix.lengths[word]
     return True
 
 
@@ -217,7 +208,7 @@ def _descend(
     child.cells_at = level.cells_at + level.columns * height
     child.columns_at = level.columns_at + level.columns
     child.rows, child.height, child.frozen, child.keys = rows, padded(rows), 1, 0
-    child.chosen, child.letters = level.chosen, level.letters
+    child.chosen, child.pivots = level.chosen, 0
     for i in range(t.racks.shape[1]):
         t.racks[depth + 1, i], t.rooms[depth + 1, i] = t.racks[depth, i], t.rooms[depth, i]
     if not _take(t, matrix, depth + 1, word, chosen):
@@ -232,7 +223,7 @@ def _descend(
             is_alone[family_of(matrix, variables[j])] = 0
         for i in range(1, rows):
             is_alone[t.row_families[depth, i]] = 0
-    is_possible, old_key_row = True, row
+    is_possible = True
     for k in range(level.keys):
         key = t.keys[depth, k]
         if is_alone[matrix.families[key]]:
@@ -247,7 +238,7 @@ def _descend(
     room = pointer(t.rooms, (depth + 1) * t.rooms.shape[1])
     kept_variables = pointer(t.column_variables, child.columns_at)
     copy_column(cells, pointer(t.cells, child.cells_at), rows)
-    t.cells[child.cells_at + old_key_row] -= 1  # The word's row now says by how much it misses 1.
+    t.cells[child.cells_at + row] -= 1  # The word's row now says by how much it misses 1.
     kept, slack = 1, cells[0] - floor
     for j in range(1, level.columns):
         variable = variables[j]
@@ -266,12 +257,12 @@ def _descend(
         is_dead = kin == family or (variable < words and not fits(matrix.counts, variable, room))
         t.row_variables[depth + 1, i] = variable
         t.row_families[depth + 1, i] = DEAD if is_dead else kin
-    t.work[0] += (level.columns + 24) * height
+    t.work[0] += (level.columns + _NODE_OVERHEAD) * height
     return True
 
 
 @inlined
-def _read_cover(t: Tableaux, matrix: Matrix, depth: int, chosen: Columns, state: Any) -> int:
+def _read_cover(t: Tableaux, matrix: Matrix, depth: int, chosen: Columns) -> int:
     """Complete `chosen` from a whole solution. Its exact value; -1 if it is no cover after all."""
     level = t.levels[depth]
     is_cover = True
@@ -290,5 +281,4 @@ def _read_cover(t: Tableaux, matrix: Matrix, depth: int, chosen: Columns, state:
     value = 0
     for k in range(level.chosen):
         value += matrix.values[chosen[k]]
-    state.cover_size = level.chosen
     return value if is_cover else -1
