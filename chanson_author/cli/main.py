@@ -55,3 +55,10 @@ def main() -> None:
     except ChansonError as error:
         typer.echo(f"Error: {error}", err=True)
         sys.exit(2)
+    except OSError as error:
+        place = f"{error.filename}: " if error.filename else ""
+        typer.echo(f"Error: {place}{error.strerror or error}.", err=True)
+        sys.exit(2)
+    except MemoryError:
+        typer.echo("Error: this input needs more memory than there is.", err=True)
+        sys.exit(2)
