@@ -1,8 +1,13 @@
 """Two players on the real site, in real Chromium."""
 
+import sqlite3
+from contextlib import closing
+
 import pytest
 from playwright.sync_api import expect
 from sample_bundles import sample_boggle, sample_bundle
+
+from chanson_author.server.database import database_path
 
 
 @pytest.fixture
@@ -17,7 +22,7 @@ def phone(chromium):
 def sign_up(page, nickname):
     page.locator(".account a").click()
     page.locator("a[href^='/sign-up']").click()
-    page.wait_for_url("**/sign-up*")
+    page.wait_for_url(lambda url: "/sign-up" in url)
     page.fill("[name=nickname]", nickname)
     page.fill("[name=password]", "a long word")
     page.keyboard.press("Enter")
@@ -62,8 +67,8 @@ def test_two_players_finish_and_see_their_medals(page, phone, start_server, publ
     expect(phone.locator("td.points")).to_have_text(["10", "5"])
 
 
-def test_two_players_play_a_round_of_boggle(page, phone, start_server, publish):
-    publish(sample_boggle(seconds=10))
+def test_two_players_play_a_round_of_boggle(page, phone, start_server, publish, folder):
+    publish(sample_boggle())
     page.goto(f"{start_server()[1]}/boggle")
     sign_up(page, "Ana")
     page.select_option("[name=board]", "sample-boggle")
@@ -77,7 +82,10 @@ def test_two_players_play_a_round_of_boggle(page, phone, start_server, publish):
     for player, words in [(page, ["mer", "quai", "soir"]), (phone, ["mer", "ami"])]:
         for word in words:
             player.fill(".boggle-input", word)
-            player.keyboard.press("Enter")
+            with player.expect_response("**/words"):
+                player.keyboard.press("Enter")
+    with closing(sqlite3.connect(database_path(folder))) as connection, connection:
+        connection.execute("UPDATE rounds SET starts_at = starts_at - 180")  # Time is up.
     for player in (page, phone):
         expect(player.locator("#scores h2")).to_have_text(["Ana2", "Bo1"], timeout=30_000)
         expect(player.locator("#scores s")).to_have_text(["mer", "mer"])
