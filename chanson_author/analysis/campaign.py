@@ -79,7 +79,8 @@ def run_campaign(
 def _named(solvers: Sequence[str] | Mapping[str, str | Solver]) -> dict[str, str | Solver]:
     """A worker knows the built-in names; a registered function must be sent to it."""
     listed = [solvers] if isinstance(solvers, str) else solvers
-    named = dict(listed) if isinstance(listed, Mapping) else {_label(s): s for s in listed}
+    named: dict[str, str | Solver] = {}
+    named.update(listed if isinstance(listed, Mapping) else {_label(s): s for s in listed})
     for label, solver in named.items():
         if isinstance(solver, str):
             registry.check_solver(solver)
@@ -131,14 +132,14 @@ class _Run:
     def heading(self) -> Row:
         """What is run. Two runs with the same `key` are the same run."""
         facts = asdict(self.case.facts)
-        fault = facts.pop("fault")
+        fault, is_contradictory = facts.pop("fault"), facts.pop("is_contradictory")
         if self.is_from_text and isinstance(self.case.source, Problem):
             fault = f"The track '{self.track}' needs an excerpt's text."
         row = {"case": self.case.name, "solver": self.label, "track": self.track}
         row |= self.budget | facts | {"relaxed": " ".join(self.case.facts.relaxed)}
         row["solver_hash"] = _solver_hash(self.solver)
         if fault:
-            row |= {"status": "invalid", "message": fault}
+            row |= {"status": "skipped" if is_contradictory else "invalid", "message": fault}
         return row | {"key": fingerprint(repr(row))}
 
     def trial(self) -> Trial:

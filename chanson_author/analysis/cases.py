@@ -12,7 +12,7 @@ import numpy as np
 
 from chanson_author._cache import fingerprint
 from chanson_author.authoring.inputs import SongInput, example_verses, read_songs
-from chanson_author.authoring.posing import pose
+from chanson_author.authoring.posing import ContradictionError, pose
 from chanson_author.authoring.solving import solve
 from chanson_author.errors import ChansonError, InputError
 from chanson_author.puzzle.rules import Rules
@@ -33,6 +33,8 @@ class Facts:
     bound: float | None = None
     relaxed: tuple[str, ...] = ()
     fault: str = ""
+    is_contradictory: bool = False
+    """The fault is that the rules plainly can't be met, which takes no solver to see."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,7 +80,7 @@ class Case:
                 ).relaxed
             problem = self._posed(relaxed)
         except ChansonError as error:
-            return Facts(fault=str(error))
+            return Facts(fault=str(error), is_contradictory=isinstance(error, ContradictionError))
         bound = self.bound
         if bound is None and len(problem) and (fractional := relaxation.relax(problem)).feasible:
             bound = problem.quality_of_value(

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -13,9 +14,9 @@ from chanson_author.errors import InputError
 from chanson_author.solvers.backtrack_tree import trace_backtracker
 from chanson_author.solvers.problem import Problem
 from chanson_author.solvers.relaxation import relax
-from chanson_author.solvers.result import Result
+from chanson_author.solvers.result import Improvement, Result
 
-_BOXES = {
+_BOXES: dict[str, dict[str, Any]] = {
     "branch": {"facecolor": "white", "edgecolor": GREY},
     "cover": {"facecolor": "#CFE8F7", "edgecolor": BLUE, "linewidth": 2.5},
     "dead end": {"facecolor": "#FBE6D8", "edgecolor": VERMILION, "linestyle": "--"},
@@ -91,7 +92,7 @@ def plot_search_tree(
     ax.grid(False)
     ax.spines["left"].set_visible(False)
     shown = [outcome for outcome in _BOXES if any(node.outcome == outcome for node in nodes)]
-    keys = [Patch(label=_MEANINGS[outcome], **_BOXES[outcome]) for outcome in shown]  # type: ignore[arg-type]
+    keys = [Patch(label=_MEANINGS[outcome], **_BOXES[outcome]) for outcome in shown]
     ax.legend(handles=keys, loc="lower center", ncols=4, frameon=False, fontsize=9)
     return ax
 
@@ -140,7 +141,7 @@ def plot_proof(result: Result, *, ax: Axes | None = None) -> Axes:
     """The best cover and the bound, as they stood at each better cover and at the end."""
     verdict = "the proof closes" if result.status == "optimal" else "the proof is still open"
     ax = titled(ax, f"{result.solver}: {verdict}", "time (s)", "quality (points)")
-    steps = [*result.history, result]
+    steps: list[Improvement | Result] = [*result.history, result]
     times = [step.seconds for step in steps]
     bounds = np.array([step.bound for step in steps], float)
     qualities = np.array([step.quality for step in steps], float)

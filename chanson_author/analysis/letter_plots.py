@@ -86,10 +86,13 @@ def plot_rarity(table: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
         table[table["lexicon"] > 0].dropna(subset="scrabble").sort_values(["scrabble", "lexicon"])
     )
     ax.plot(100 * table["lexicon"], table["scrabble"], "o", color=BLUE, markersize=4)
-    for place, row in enumerate(table.to_dict("records")):
-        point, offset = (100 * row["lexicon"], row["scrabble"]), (0, -13 if place % 2 else 5)
+    crowd, last = 0, (0.0, 0.0)
+    for row in table.to_dict("records"):
+        point = 100 * row["lexicon"], row["scrabble"]
+        crowd = crowd + 1 if point[1] == last[1] and point[0] < 1.15 * last[0] else 0
+        last, offset = point, (0, (5, -13, 16, -24)[crowd % 4])
         ax.annotate(row["letter"], point, offset, textcoords="offset points", ha="center")
-    ax.set_ylim(0, 11)
+    ax.set(ylim=(-0.5, 11), yticks=range(0, 11, 2))
     if len(table):
         logarithmic(ax, "x")
     return ax

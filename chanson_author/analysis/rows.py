@@ -80,7 +80,7 @@ def frame_of(rows: Iterable[Row]) -> pd.DataFrame:
     for name in (*_TEXTS, *_DETAILS):
         frame[name] = frame[name].astype(object).fillna("").astype(str)
     for name in "cover", "history":
-        listed = [
+        listed: list[object] = [
             json.loads(json.dumps(v)) if isinstance(v, list | tuple) else [] for v in frame[name]
         ]
         frame[name] = pd.Series(listed, index=frame.index, dtype=object)

@@ -110,8 +110,9 @@ def plot_head_to_head(
     ax = titled(ax, f"{one} against {other}, excerpt by excerpt", label, "", size=size)
     places, styles = np.arange(len(medians)), styles_of(runs["solver"])
     for solver in one, other:
-        values, style = medians[solver].to_numpy(), styles[solver] | {"linestyle": ""}
-        ax.plot(values, places, **style | {"markersize": 7, "alpha": 0.85})
+        values, style = medians[solver].to_numpy(), styles[solver]
+        style.update(linestyle="", markersize=7, alpha=0.85)
+        ax.plot(values, places, **style)
         _mark_timeouts(ax, places[np.isinf(values)], style, edge="right")
     names = [plain(name if len(name) < 30 else name[:28] + "…") for name in medians.index]
     ax.set_yticks(places, names, fontsize=9)
@@ -182,8 +183,9 @@ def _gap_scale(ax: Axes, axis: str) -> None:
 def _mark_timeouts(ax: Axes, places: Any, style: dict[str, Any], *, edge: str) -> None:
     """Hollow markers on the plot's edge, beyond every measured value."""
     if len(places):
-        hollow = style | {"linestyle": "", "markersize": 8, "label": f"{style['label']}: no answer"}
-        hollow |= {"markerfacecolor": "none", "clip_on": False}
+        hollow = dict(style)
+        hollow.update(linestyle="", markersize=8, markerfacecolor="none", clip_on=False)
+        hollow["label"] += ": no answer"
         if edge == "top":
             ax.plot(places, np.ones(len(places)), transform=ax.get_xaxis_transform(), **hollow)
         else:

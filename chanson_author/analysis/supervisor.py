@@ -65,14 +65,14 @@ class Supervisor:
         start = measured = time.perf_counter()
         deadline = start + _LOADING_SECONDS
         while not cancel.is_set():
-            kind, content = worker.receive(_POLL_SECONDS) or ("", None)
+            kind, content = worker.receive(_POLL_SECONDS) or ("", {})
             now = time.perf_counter()
             if kind == "done" or now - measured >= _POLL_SECONDS:
                 row["memory_mb"], measured = max(row["memory_mb"], _megabytes(worker)), now
             if kind == "done":
                 return row | dict(content)
             if kind == "error":
-                raise ChansonError(content)
+                raise ChansonError(str(content))
             if kind == "died":
                 return row | {
                     "status": "died",

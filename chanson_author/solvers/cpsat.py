@@ -67,4 +67,3 @@ class _RoundSolver:
 
 
 search = Isolated(_search, relaxation.prepare)
-prepare = search.prepare

@@ -93,4 +93,3 @@ class _Reporter(cp_model.CpSolverSolutionCallback):
 
 
 search = Isolated(_search)
-prepare = search.prepare

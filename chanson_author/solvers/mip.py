@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 import numpy as np
-from ortools.math_opt.python import mathopt
-from ortools.util.python.solve_interrupter import SolveInterrupter
+from ortools.math_opt.python import mathopt  # type: ignore[import-untyped]
+from ortools.util.python.solve_interrupter import SolveInterrupter  # type: ignore[import-untyped]
 
 from chanson_author.solvers import relaxation
 from chanson_author.solvers.cpsat_columns import ColumnSearch, Round
@@ -87,4 +87,3 @@ def _search_every_column(problem: Problem, run: Run) -> None:
 
 search = Isolated(_search, relaxation.prepare)
 search_every_column = Isolated(_search_every_column)
-prepare = search.prepare

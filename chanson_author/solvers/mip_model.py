@@ -2,7 +2,7 @@
 
 import numpy as np
 from numpy.typing import NDArray
-from ortools.math_opt.model_pb2 import ModelProto
+from ortools.math_opt.model_pb2 import ModelProto  # type: ignore[import-untyped]
 
 from chanson_author.solvers.problem import Problem
 

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from ortools.math_opt.io.python import mps_converter
+from ortools.math_opt.io.python import mps_converter  # type: ignore[import-untyped]
 
 from chanson_author._files import write_atomic
 from chanson_author.errors import InputError

@@ -138,12 +138,12 @@ class SolverLab(widgets.VBox):  # type: ignore[misc]
             f"{'Stopped after' if rows.attrs['stopped'] else 'Done:'} {len(rows)} runs.", *troubles
         )
         pages = {}
-        if (rows["status"] != "invalid").any():
+        made = rows[~rows["status"].isin(["invalid", "skipped"])]
+        if len(made):
             table = summary_table(rows).to_html(border=0)
             pages["Summary"] = widgets.HTML(
                 f'<div class="jp-RenderedHTMLCommon" style="overflow-x:auto">{table}</div>'
             )
-        made = rows[rows["status"] != "invalid"]
         for name, plot in _PLOTS.items() if made["track"].nunique() == 2 else ():
             pages[name] = widgets.Image(
                 value=png_of(plot(rows).figure), layout={"max_width": "750px"}
