@@ -15,20 +15,20 @@ from chanson_author.lexicon.french import FRENCH_TABLE, french_lexicon
 _UNCLUED, _DEFINITION, _TAGGED, _BANK = range(4)
 # What is left of a word's first score when it has no clue of its own in the bank.
 _SHARE = np.array([0.1, 0.55, 0.7, 1.0])
-_BANK_FLOOR = 76
+_BANK_FLOOR = 77
 # Points for an ease of 0 (unmarked), 1, 2 and 3; then for familiarity, from 0 to 100.
 _VOCABULARY_POINTS = {
     "easy": ([0, -14, 0, 11], (-2, 10)),
     "standard": ([0, 0, 8, 9], (0, 12)),
-    "hard": ([0, 14, 12, 0], (8, 4)),
+    "hard": ([0, 13, 11, 0], (8, 4)),
 }
-# These are small, so that a cover mixes parts of speech and forms.
-_NOUN_POINTS, _INFLECTED_POINTS, _CONJUGATED_POINTS = 1, -1, -2
+# These are small, so that a cover mixes forms.
+_INFLECTED_POINTS, _CONJUGATED_POINTS = -0.5, -2
 _LENGTH_POINTS = (5, 8), (0, 2)
-# By uses per million, in powers of ten: the commonest words make dull answers.
-_DULLNESS_POINTS = (1.3, 2.5), (0, -4)
+# By uses per million, in powers of ten: a rare form looks odd, and the commonest are dull.
+_FREQUENCY_POINTS = (0.2, 1.1, 1.3, 2.5), (-2.5, 0, 0, -4)
 _WARN_SHARE = 0.45
-_SCORING = "3"
+_SCORING = "6"
 
 
 def french_scores(vocabulary: str) -> NDArray[np.float64]:
@@ -41,7 +41,7 @@ def french_scores(vocabulary: str) -> NDArray[np.float64]:
         + np.array(ease_points)[facts["ease"]]
         + np.interp(lexicon.familiarity, (0, 100), familiarity_points)
         + np.interp(lexicon.lengths, *_LENGTH_POINTS)
-        + np.interp(np.log10(lexicon.frequencies + 1), *_DULLNESS_POINTS)
+        + np.interp(np.log10(lexicon.frequencies + 1), *_FREQUENCY_POINTS)
     )
     scores = np.where(facts["clue"] == _BANK, banked, lexicon.scores * _SHARE[facts["clue"]])
     scores *= np.where(facts["warned"], _WARN_SHARE, 1) * ~facts["blocked"]
@@ -78,14 +78,21 @@ def _gather_facts() -> Arrays:
             clue = _DEFINITION if is_defined[lemma] else _UNCLUED
         ease = (own and own.ease) or (base and base.ease) or 2
         inflection = _CONJUGATED_POINTS if word.pos == "verb" else _INFLECTED_POINTS
-        points = _NOUN_POINTS * (word.pos == "noun") + inflection * word.is_inflected
+        points = inflection * word.is_inflected
         level = blocklist.level(word)
         facts.append((clue, ease, points, level == "warn", level == "blocked"))
-    clues, eases, form_points, warned, blocked = np.array(facts, np.int8).T.copy()
+    clues, eases, form_points, warned, blocked = np.array(facts).T
     return {
-        "clue": clues,
-        "ease": eases,
-        "form_points": form_points,
+        "clue": clues.astype(np.int8),
+        "ease": eases.astype(np.int8),
+        "form_points": form_points.astype(np.float32),
         "warned": warned.astype(bool),
-        "blocked": blocked.astype(bool),
+        "blocked": _with_look_alikes(blocked.astype(bool)),
     }
+
+
+def _with_look_alikes(blocked: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """A grid shows no accents: letters are blocked if most of their uses are."""
+    lexicon = french_lexicon()
+    balance = np.bincount(lexicon.spellings, np.where(blocked, 1, -1) * lexicon.frequencies)
+    return np.asarray(blocked | (balance[lexicon.spellings] > 0))

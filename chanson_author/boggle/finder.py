@@ -90,9 +90,9 @@ class Finder:
         return [self.lexicon[row] for row in self.lexicon.rows_of(letters)]
 
     def is_blocked(self, letters: str) -> bool:
-        """Whether any reading is blocked: a board shows letters, not a meaning."""
+        """Whether these letters are blocked as most people read them: VIOLONS are violins."""
         blocklist = load_blocklist(self.lexicon.alphabet.language)
-        return any(blocklist.level(word) == "blocked" for word in self.readings(letters))
+        return any(blocklist.level(word) == "blocked" for word in self.readings(letters)[:1])
 
     def blocked(self, numbers: WordNumbers) -> NDArray[np.bool_]:
         """Which of these words are blocked. Each is looked up when first met."""

@@ -1,5 +1,5 @@
 import pytest
-from sample_drafts import small_draft
+from sample_drafts import TEXT, small_draft, word_list
 
 import chanson_author as chanson
 from chanson_author import InputError, Rules, Workspace, authoring
@@ -69,6 +69,17 @@ def test_another_draft_shares_few_words_but_the_kept_ones(draft):
     assert draft.words[0] in shared and len(shared) <= 3
 
 
+def test_a_word_whose_clue_names_another_answer_gives_way(tmp_path):
+    workspace = Workspace(tmp_path)
+    workspace.remember_clue("cerise", "Fruit du jardin")
+    for rival, chosen in (89.9, "ECRIES"), (50, "CERISE"):
+        path = word_list(tmp_path, f"cerise;90 ecries;{rival} bateau;80 jardin;70 mouton;60")
+        rules = Rules(dictionary=path, bare=True)
+        made = chanson.make_draft(TEXT, rules, memory=workspace.memory(), time_limit=60)
+        assert chosen in made.words
+        assert (made.proof.bound, made.proof.status == "optimal") == (75, chosen == "CERISE")
+
+
 def test_the_curators_memory_wins(tmp_path, draft):
     workspace = Workspace(tmp_path)
     workspace.ban(draft.words[0])
@@ -89,6 +100,7 @@ def test_scores_prefer_fair_fresh_words_of_the_chosen_vocabulary():
     assert (
         score("cerise") > max(map(score, ["beaucoup", "maintenant", "ailleurs", "modifiais"])) + 30
     )
+    assert score("salopé") == 0 < score("violons")
     assert score("cerise", vocabulary="easy") > score("anarchie", vocabulary="easy")
     assert score("cerise", vocabulary="hard") < score("anarchie", vocabulary="hard")
     assert score("voilier", theme="mer") > score("cerise", theme="mer")

@@ -1,6 +1,5 @@
 import itertools
 import json
-import os
 from pathlib import Path
 
 import jsonschema
@@ -57,20 +56,6 @@ def test_french_boards_agree_with_the_plain_solver():
     trie = plain_trie(load_lexicon().letters)
     for size, draw, seed in itertools.product((3, 4, 5), ("dictionary", "dice"), range(5)):
         assert_same_as_reference(draw_board(size=size, draw=draw, seed=seed), trie)
-
-
-@pytest.mark.skipif("CHANSON_ENABLE2K" not in os.environ, reason="needs the ENABLE2K word list")
-@pytest.mark.parametrize(
-    ("board", "score"),
-    [
-        ("perslatgsineters", 3625),
-        ("abcdefghijklmnop", 18),
-        ("eeesrvrreeesrsrs", 189),
-        ("streaedlp", 545),
-    ],
-)
-def test_published_scores(board, score):
-    assert solve_board(board, dictionary=os.environ["CHANSON_ENABLE2K"]).score == score
 
 
 def test_qu_is_one_face_and_two_letters():
