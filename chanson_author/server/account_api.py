@@ -30,7 +30,7 @@ async def sign_up(credentials: Credentials, visit: Visiting, response: Response)
     player = await to_thread.run_sync(
         site.accounts.sign_up, credentials.nickname, credentials.password, limiter=site.hashing
     )
-    return await _welcome(player, visit, response)
+    return _welcome(player, visit, response)
 
 
 @router.post("/session")
@@ -47,18 +47,18 @@ async def sign_in(credentials: Credentials, visit: Visiting, response: Response)
     )
     for limit, key in failures:
         limit.refund(key)
-    return await _welcome(player, visit, response)
+    return _welcome(player, visit, response)
 
 
 @router.get("/session")
-def who_am_i(visit: Visiting) -> Identity:
+async def who_am_i(visit: Visiting) -> Identity:
     """The signed-in player's nickname, or null."""
     player = visit.player
     return Identity(player.nickname if player else None)
 
 
 @router.delete("/session")
-def sign_out(visit: Visiting, response: Response) -> Identity:
+async def sign_out(visit: Visiting, response: Response) -> Identity:
     """End the session."""
     if visit.token and visit.player:
         visit.site.accounts.close_session(visit.token)
@@ -66,10 +66,10 @@ def sign_out(visit: Visiting, response: Response) -> Identity:
     return Identity(None)
 
 
-async def _welcome(player: Player, visit: Visit, response: Response) -> Identity:
+def _welcome(player: Player, visit: Visit, response: Response) -> Identity:
     response.set_cookie(
         SESSION_COOKIE,
-        await to_thread.run_sync(visit.site.accounts.open_session, player),
+        visit.site.accounts.open_session(player),
         max_age=SESSION_SECONDS,
         httponly=True,
         samesite="lax",

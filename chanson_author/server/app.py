@@ -1,4 +1,8 @@
-"""The game site as an ASGI application."""
+"""The game site as an ASGI application.
+
+Routes are `async` and call SQLite directly. Its one connection serves a request at a time anyway,
+and worker threads would only add their hand-overs. Hashing and drawing boards do go to threads.
+"""
 
 import logging
 import sqlite3

@@ -1,6 +1,6 @@
 """The API for grids: listing them, playing them, and the leaderboard."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
@@ -32,8 +32,8 @@ class GridSummary:
     erratum: str | None
     answers: int
     letters: int
-    medals: dict[Medal, str]
     status: Status
+    medals: dict[Medal, str] = field(hash=False)
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ class Judgement:
 
 
 @router.get("/grids")
-def list_grids(visit: Visiting) -> list[GridSummary]:
+async def list_grids(visit: Visiting) -> list[GridSummary]:
     """The released grids, newest first, with who holds each medal."""
     site, player = visit.site, visit.player
     grids = site.catalogue.released(TelegrilleBundle)
@@ -77,7 +77,7 @@ def list_grids(visit: Visiting) -> list[GridSummary]:
 
 
 @router.get("/grids/{grid}")
-def read_grid(grid: str, visit: Visiting) -> GridState:
+async def read_grid(grid: str, visit: Visiting) -> GridState:
     """A bundle and the player's letters. `solution` is there only once they have finished."""
     race, player = visit.site.race, visit.player
     bundle = visit.site.catalogue.find(grid, TelegrilleBundle)
@@ -92,14 +92,14 @@ def read_grid(grid: str, visit: Visiting) -> GridState:
 
 
 @router.put("/grids/{grid}/progress", status_code=204)
-def save_progress(grid: str, played: Letters, visit: Visiting) -> None:
+async def save_progress(grid: str, played: Letters, visit: Visiting) -> None:
     """Keep the player's letters. They are not judged."""
     player = visit.writer()
     visit.site.race.save_letters(player, _bundle_for(played, grid, visit), played.letters)
 
 
 @router.post("/grids/{grid}/attempts")
-def attempt(grid: str, played: Letters, visit: Visiting) -> Judgement:
+async def attempt(grid: str, played: Letters, visit: Visiting) -> Judgement:
     """Judge the letters as a whole. Sending the right ones again changes nothing."""
     site, player = visit.site, visit.writer()
     solution = _bundle_for(played, grid, visit).require_solution()
@@ -111,7 +111,7 @@ def attempt(grid: str, played: Letters, visit: Visiting) -> Judgement:
 
 
 @router.get("/leaderboard")
-def leaderboard(visit: Visiting) -> list[Standing]:
+async def leaderboard(visit: Visiting) -> list[Standing]:
     """The first hundred players by points, then medals, and the signed-in player."""
     return visit.site.race.leaderboard(LEADERBOARD_LINES, visit.player)
 

@@ -2,13 +2,14 @@
 
 import re
 import secrets
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any
 
 from fastapi import APIRouter, Response
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
 
 from chanson_author.bundle.boggle import BoggleBundle
 from chanson_author.player.assets import player_script, player_style
@@ -58,44 +59,51 @@ def _way_back(visit: Visit) -> str:
 
 
 @router.get("/")
-def home(visit: Visiting) -> HTMLResponse:
-    upcoming = visit.site.catalogue.next_release()
-    return render(visit, "home", grids=grid_api.list_grids(visit), upcoming=upcoming)
+async def home(visit: Visiting) -> HTMLResponse:
+    language = language_of(visit.request)
+    listings = [_listing(grid, language) for grid in await grid_api.list_grids(visit)]
+    return render(visit, "home", listings=listings, upcoming=visit.site.catalogue.next_release())
+
+
+@lru_cache(maxsize=4096)
+def _listing(grid: grid_api.GridSummary, language: str) -> Markup:
+    """Everyone loads the list at a release, and nearly all of it is the same for all."""
+    return Markup(_templates.get_template("listing.html").render(grid=grid, say=WORDING[language]))
 
 
 @router.get("/grids/{grid}")
-def grid_page(grid: str, visit: Visiting) -> HTMLResponse:
-    return render(visit, "grid", state=grid_api.read_grid(grid, visit))
+async def grid_page(grid: str, visit: Visiting) -> HTMLResponse:
+    return render(visit, "grid", state=await grid_api.read_grid(grid, visit))
 
 
 @router.get("/leaderboard")
-def leaderboard_page(visit: Visiting) -> HTMLResponse:
-    return render(visit, "leaderboard", standings=grid_api.leaderboard(visit))
+async def leaderboard_page(visit: Visiting) -> HTMLResponse:
+    return render(visit, "leaderboard", standings=await grid_api.leaderboard(visit))
 
 
 @router.get("/sign-in")
-def sign_in_page(visit: Visiting) -> HTMLResponse:
+async def sign_in_page(visit: Visiting) -> HTMLResponse:
     return render(visit, "account", is_new=False)
 
 
 @router.get("/sign-up")
-def sign_up_page(visit: Visiting) -> HTMLResponse:
+async def sign_up_page(visit: Visiting) -> HTMLResponse:
     return render(visit, "account", is_new=True)
 
 
 @router.get("/boggle")
-def boggle_page(visit: Visiting) -> HTMLResponse:
+async def boggle_page(visit: Visiting) -> HTMLResponse:
     boards = visit.site.catalogue.released(BoggleBundle)
     return render(visit, "boggle", boards=boards, can_draw=visit.site.draw_board is not None)
 
 
 @router.get("/rounds/{round_id}")
-def round_page(round_id: str, visit: Visiting) -> HTMLResponse:
+async def round_page(round_id: str, visit: Visiting) -> HTMLResponse:
     return render(visit, "round", state=visit.site.rounds.state(round_id, visit.player))
 
 
 @router.get("/preview/{key}")
-def preview_page(key: str, visit: Visiting, grid: str | None = None) -> HTMLResponse:
+async def preview_page(key: str, visit: Visiting, grid: str | None = None) -> HTMLResponse:
     if not secrets.compare_digest(key.encode("utf-8"), visit.site.preview_key.encode("utf-8")):
         raise Refusal(404, "not_found")
 
@@ -117,7 +125,7 @@ def _assets() -> dict[str, str]:
 
 
 @router.get("/static/{name}")
-def asset(name: str) -> Response:
+async def asset(name: str) -> Response:
     """`name` is a key of a fixed table, never a path."""
     if name not in _assets():
         raise Refusal(404, "not_found")

@@ -23,32 +23,32 @@ class Word(BaseModel):
 @router.post("", status_code=201)
 async def open_round(visit: Visiting, opening: Opening | None = None) -> RoundState:
     """Open a round. Friends join at /rounds/{id}."""
-    site, host = visit.site, await to_thread.run_sync(visit.writer)
+    site, host = visit.site, visit.writer()
     site.openings.spend(host.id)
     board_id = opening.board if opening else None
     board = await to_thread.run_sync(site.board, board_id, limiter=site.drawing)
-    return await to_thread.run_sync(lambda: site.rounds.state(site.rounds.open(host, board), host))
+    return site.rounds.state(site.rounds.open(host, board), host)
 
 
 @router.get("/{round_id}")
-def read_round(round_id: str, visit: Visiting) -> RoundState:
+async def read_round(round_id: str, visit: Visiting) -> RoundState:
     """The board comes when the round starts; its solution and the scores when it is over."""
     return visit.site.rounds.state(round_id, visit.player)
 
 
 @router.post("/{round_id}/players", status_code=204)
-def join_round(round_id: str, visit: Visiting) -> None:
+async def join_round(round_id: str, visit: Visiting) -> None:
     """Take a seat. A latecomer gets only the time that is left."""
     visit.site.rounds.join(round_id, visit.writer())
 
 
 @router.post("/{round_id}/start", status_code=204)
-def start_round(round_id: str, visit: Visiting) -> None:
+async def start_round(round_id: str, visit: Visiting) -> None:
     """Start the countdown. Only the host may."""
     visit.site.rounds.start(round_id, visit.writer())
 
 
 @router.post("/{round_id}/words")
-def enter_word(round_id: str, entered: Word, visit: Visiting) -> Verdict:
+async def enter_word(round_id: str, entered: Word, visit: Visiting) -> Verdict:
     """Enter a word while the clock runs."""
     return visit.site.rounds.enter_word(round_id, visit.writer(), entered.word)
