@@ -8,6 +8,7 @@ const ANSWERS = "answers";
 const EXCERPT = "excerpt";
 const NARROW_PX = 760; // Below this width the two sides take turns.
 const SMALLEST_CELL_PX = 21; // Below this size the excerpt leaves its grid and wraps like text.
+const BLOCK_CELLS = 400; // An excerpt longer than this is drawn in several blocks.
 
 const WORDING = {
   en: {
@@ -324,19 +325,40 @@ class Board {
     return [make("b", "cp-number", {}, entryName(entry)), " ", make("span", "cp-clue-text", {}, entry.clue, " ", lengths)];
   }
 
+  /** The excerpt's words in blocks of whole rows, so that a long one is painted only where seen. */
+  excerptBlocks() {
+    const { cells } = this.game.bundle;
+    const blocks = [];
+    for (const word of this.game.words[EXCERPT]) {
+      const startsRow = cells[word[0]].row !== cells[word[0] - 1]?.row;
+      if (!blocks.length || (startsRow && word[0] - blocks.at(-1)[0][0] >= BLOCK_CELLS)) blocks.push([]);
+      blocks.at(-1).push(word);
+    }
+    return blocks;
+  }
+
   excerptPane() {
+    const grids = this.excerptBlocks().map((words) => this.excerptGrid(words));
+    this.initials = this.game.bundle.initials && make("b", "cp-spelled");
+    const initials = this.initials && make("p", "cp-initials", {}, this.say.initials, " ", this.initials);
+    return make("section", "cp-pane cp-excerpt", { "aria-label": this.say.excerpt }, ...grids, initials);
+  }
+
+  excerptGrid(words) {
     const { game } = this;
     const { cells, entries, grid: size } = game.bundle;
+    const top = cells[words[0][0]].row;
     const grid = make("div", "cp-grid");
     grid.style.setProperty("--columns", size.columns);
     const place = (node, row, column) => {
-      node.style.gridArea = `${row + 2} / ${column + 2}`;
+      node.style.gridArea = `${row - top + 2} / ${column + 2}`;
       return node;
     };
     const ruler = (text, row, column) => grid.append(place(make("span", "cp-ruler", { "aria-hidden": "true" }, text), row, column));
-    for (let column = 0; column < size.columns; column++) ruler(String(column + 1), -1, column);
-    new Map(cells.map((cell) => [cell.row, cell.code.replace(/\d+$/, "")])).forEach((name, row) => ruler(name, row, -1));
-    for (const word of game.words[EXCERPT]) {
+    for (let column = 0; column < size.columns; column++) ruler(String(column + 1), top - 1, column);
+    const rowNames = new Map(words.flat().map((cell) => [cells[cell].row, cells[cell].code.replace(/\d+$/, "")]));
+    rowNames.forEach((name, row) => ruler(name, row, -1));
+    for (const word of words) {
       const boxes = word.map((cell) => {
         const { row, column, after, prefix, suffix } = cells[cell];
         const box = place(this.box(EXCERPT, cell), row, column);
@@ -348,9 +370,7 @@ class Board {
       });
       this.groups[EXCERPT].push(grid.appendChild(make("span", "cp-word", { role: "img" }, ...boxes)));
     }
-    this.initials = game.bundle.initials && make("b", "cp-spelled");
-    const initials = this.initials && make("p", "cp-initials", {}, this.say.initials, " ", this.initials);
-    return make("section", "cp-pane cp-excerpt", { "aria-label": this.say.excerpt }, grid, initials);
+    return grid;
   }
 
   draw() {
@@ -374,7 +394,7 @@ class Board {
     });
   }
 
-  /** Only what changed is touched, so a long excerpt types as fast as a short one. */
+  /** Only what changed is touched: an excerpt can have thousands of cells. */
   drawLetters() {
     const { game } = this;
     const stale = { [ANSWERS]: new Set(), [EXCERPT]: new Set() };
@@ -526,6 +546,7 @@ class Player {
       make("div", "cp-board", {}, board.panes[ANSWERS], board.panes[EXCERPT]),
       bundle.credits?.length && make("footer", "cp-credits", {}, ...bundle.credits.map((credit) => make("p", "", {}, credit))),
       this.speech);
+    this.root.classList.toggle("cp-long", bundle.cells.length > BLOCK_CELLS);
   }
 
   toolbar() {

@@ -259,7 +259,11 @@ def test_the_longest_excerpt_can_be_finished(page, play):
     bundle = sample_bundle(700, text="\n".join([VERSE] * 30))
     assert len(bundle.cells) > 4500
     play(bundle)
-    page.keyboard.insert_text("".join(answer.letters for answer in bundle.solution.answers))
+    letters = "".join(answer.letters for answer in bundle.solution.answers)
+    page.keyboard.insert_text(letters[:3000])
+    for part in (".cp-answers .cp-current", ".cp-excerpt .cp-twin"):
+        expect(page.locator(part)).to_be_in_viewport()
+    page.keyboard.insert_text(letters[3000:])
     expect(page.locator(".cp-reward")).to_be_visible()
 
 
