@@ -63,6 +63,8 @@ class _RoundSolver:
         # On so few columns, these cost more time than they save.
         solver.parameters.cp_model_presolve = False
         solver.parameters.cp_model_probing_level = solver.parameters.symmetry_level = 0
+        # The linear relaxation does the pruning, so it gets every rule; cuts only slow it.
+        solver.parameters.linearization_level, solver.parameters.cut_level = 2, 0
         return solve_model(solver, model, round_.columns.tolist(), run, round_.work)
 
 

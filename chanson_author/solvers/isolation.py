@@ -76,7 +76,7 @@ def _follow(worker: Worker, run: Run | None) -> None:
         while time.perf_counter() < deadline:
             if run is not None and deadline == math.inf and run.should_stop():
                 worker.ask_to_stop()
-                deadline = time.perf_counter() + min(0.05 + 0.05 * run.seconds, 0.2)
+                deadline = time.perf_counter() + min(0.05 + 0.05 * run.seconds, 0.15)
             match worker.receive(_POLL_SECONDS):
                 case "note", (method, arguments, stats) if run is not None:
                     run.stats.update(stats)
