@@ -64,7 +64,7 @@ def test_the_solution_comes_only_on_finishing(guest, sign_up, bundle):
 
 
 def test_medals_and_points_are_won_once(guest, sign_up, bundle):
-    assert "to be won" in guest.get("/").text
+    assert "<bdi>to be won" in guest.get("/").text
     players = [sign_up(name) for name in ("Ana", "Bo", "Cy", "Di", "Ed")]
     finishes = [submit(player, bundle).json()["finish"] for player in [*players, players[0]]]
     assert [(each["medal"], each["points"]) for each in finishes] == [
@@ -72,7 +72,7 @@ def test_medals_and_points_are_won_once(guest, sign_up, bundle):
     ]  # fmt: skip
     medals = guest.get("/api/grids").json()[0]["medals"]
     assert medals == {"gold": "Ana", "silver": "Bo", "bronze": "Cy"}
-    assert "to be won" not in guest.get("/").text
+    assert "<bdi>to be won" not in guest.get("/").text
     board = guest.get("/api/leaderboard").json()
     assert [(line["rank"], line["points"], line["gold"]) for line in board] == [
         (1, 10, 1), (2, 5, 0), (3, 2, 0), (4, 1, 0), (4, 1, 0),
