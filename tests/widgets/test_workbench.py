@@ -174,6 +174,7 @@ def test_stop_does_not_wait_for_a_search_that_has_nothing(full, held_fill):
 
 def test_stop_keeps_the_best_so_far(full):
     full.send("words", "clear")
+    full.send("words", "rule", name="theme", text="mer")  # No perfect list ends the search early.
     full.send("words", "setting", name="solver", text="backtrack")
     full.send("words", "setting", name="time_limit", text="3600")
     full.send("words", "search", how="fill")

@@ -5,7 +5,7 @@ const SOURCES = { bank: "Clue bank", wiktionary: "Dictionary", curator: "Yours",
 function suggestions(word, options, panel) {
   if (!options) return h(".cb-suggestions", h("p.cb-small", "Looking…"));
   const option = ({ text, source }) => panel.button(".cb-suggestion", [h("span", text), h("small", SOURCES[source])], "choose", { word, text, source });
-  return h(".cb-suggestions", options.length ? options.map(option) : h("p.cb-small", "Nothing to suggest for this word: it needs a clue of yours."));
+  return h(".cb-suggestions", options.length ? options.map(option) : h("p.cb-small", "There is nothing else to suggest for this word."));
 }
 
 function entry({ word, display, grammar, clue, source, is_read: isRead, problems }, index, state, panel) {
@@ -26,7 +26,7 @@ function entry({ word, display, grammar, clue, source, is_read: isRead, problems
       ".cb-clue",
       panel.field("textarea.cb-input", clue, "write", { word }, { onEnter, rows: 1, lang: state.language, placeholder: "Write a clue", "aria-label": `Clue for ${word}` }),
       problems.map(({ level, text }) => h("p.cb-problem", { class: `cb-${level}` }, text)),
-      isOpen && suggestions(word, state.options, panel),
+      isOpen && suggestions(word, state.options?.filter(({ text }) => text !== clue), panel),
     ),
     h("small.cb-source", { class: source === "curator" && "cb-yours" }, clue && SOURCES[source]),
     panel.button(".cb-action", "Suggest", "suggest", { word: isOpen ? null : word }, { "aria-expanded": String(isOpen) }),

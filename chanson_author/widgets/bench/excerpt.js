@@ -70,12 +70,12 @@ function correction(state, panel) {
   return h(
     "section.cb-card.cb-correction",
     heading("This correction changes the letters"),
-    h("p.cb-small", "Your answers stay as they are until you choose how to mend them."),
+    h("p.cb-small", "Your answers stay as they are until you choose."),
     h(
       ".cb-row",
-      !state.offers && panel.button(".cb-button.cb-primary", "See what would change", "preview", {}, { disabled: !state.grid }),
-      panel.button(".cb-button", "Start a new list", "start_afresh", {}, { disabled: !state.grid }),
-      panel.button(".cb-button", "Discard it", "discard"),
+      panel.button(".cb-button.cb-primary", "See what would change", "preview", {}, { disabled: !state.grid || Boolean(state.offers) }),
+      panel.button(".cb-button", "New list", "start_afresh", {}, { disabled: !state.grid, title: "Take this text, and empty the list of answers" }),
+      panel.button(".cb-button", "Discard", "discard"),
     ),
   );
 }

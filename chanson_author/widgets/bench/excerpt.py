@@ -40,7 +40,7 @@ class ExcerptStep(Step):
     def typed(self) -> str | None:
         """Text that is not in the draft yet: it can't be played, or it would change answers."""
         draft = self.session.draft_or_none
-        text = self._waiting.get(draft and draft.id)
+        text = self._waiting.get(draft.id if draft else None)
         return None if text == (draft.excerpt.source if draft else "") else text
 
     @property
@@ -83,7 +83,7 @@ class ExcerptStep(Step):
     @command
     def write(self, text: str, final: bool) -> None:
         draft = self.session.draft_or_none
-        key = draft and draft.id
+        key = draft.id if draft else None
         if text != self._text:
             self._offers = Offers(self.jobs)
             if draft and self.jobs.current and self.typed is not None:
@@ -138,7 +138,7 @@ class ExcerptStep(Step):
     def find_passages(self) -> None:
         draft, text, language = self.session.draft_or_none, self._text, self._language
         song = draft.song.title if draft else self._early_details.get("song", "")
-        rules = draft and draft.rules.replace(keep=())
+        rules = draft.rules.replace(keep=()) if draft else None
 
         def work(job: Job) -> list[Passage]:
             return best_passages(text, song=song, language=language, rules=rules, cancel=job.cancel)
@@ -161,7 +161,7 @@ class ExcerptStep(Step):
 
     @command
     def preview(self) -> None:
-        self._offers.seek("Answers that would change", excerpt=self._excerpt())
+        self._offers.seek("Pick a way to mend the list", excerpt=self._excerpt())
 
     @command
     def take(self, index: int) -> None:

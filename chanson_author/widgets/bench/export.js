@@ -23,8 +23,8 @@ function choices(state, panel) {
     h(".cb-formats", [...new Set([...Object.keys(FORMATS), ...state.formats])].map(format)),
     heading("Players may"),
     h(".cb-row.cb-allowed", allow("check", "have their letters checked"), allow("reveal", "have letters revealed")),
-    state.revision && labelled("If this corrects a published puzzle, tell players what changed", panel.field("input.cb-input", state.erratum, "erratum")),
     h(".cb-row.cb-go", panel.button(".cb-button.cb-primary", "Export", "export", { formats, paper }, { disabled })),
+    state.revision && labelled("If this corrects a published puzzle, tell players what changed", panel.field("input.cb-input", state.erratum, "erratum")),
   ];
 }
 

@@ -108,12 +108,16 @@ class Panel {
 
   send(command, args = {}, { buffers = [], then } = {}) {
     const token = `${this.name}-${++this.sent}`;
-    const timer = setTimeout(() => {
+    const cutOff = () => {
       this.isCutOff = true;
       this.render();
-    }, PATIENCE_MS);
-    this.awaited.set(token, { timer, then });
-    this.model.send({ do: command, args, token, sheet: this.sheet }, undefined, buffers);
+    };
+    this.awaited.set(token, { timer: setTimeout(cutOff, PATIENCE_MS), then });
+    try {
+      this.model.send({ do: command, args, token, sheet: this.sheet }, undefined, buffers);
+    } catch {
+      cutOff();
+    }
   }
 
   hear({ token, refusal }) {
@@ -173,14 +177,7 @@ class Panel {
 
   /** A text field whose value stays in the page until its form is sent. */
   localField(selector, name, props = {}) {
-    const oninput = ({ target }) => this.set({ [name]: target.value });
-    const onkeydown = (event) => {
-      if (event.key !== "Enter" || event.isComposing) return;
-      event.preventDefault();
-      event.stopPropagation(); // The notebook would take it, and the form would not be sent.
-      event.target.form.querySelector("button").click();
-    };
-    return h(selector, { value: this.local[name] ?? "", autocomplete: "off", oninput, onkeydown, ...props });
+    return h(selector, { value: this.local[name] ?? "", autocomplete: "off", oninput: ({ target }) => this.set({ [name]: target.value }), ...props });
   }
 
   upload(label, accept) {
@@ -208,6 +205,7 @@ export function widget(draw, onRemove) {
       const hear = () => panel.hear(model.get("reply"));
       el.classList.add("cb-panel");
       el.dataset.lmSuppressShortcuts = "true"; // Or typing would run the notebook's shortcuts.
+      el.onkeydown = (event) => event.stopPropagation(); // Or Lab would swallow line breaks and Ctrl-Z.
       model.on("change:state", render);
       model.on("change:reply", hear);
       render();

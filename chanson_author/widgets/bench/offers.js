@@ -10,7 +10,8 @@ function choice({ added, removed, quality }, index, subject, panel) {
     h("span.cb-choice-quality", { title: "The list's quality with this change" }, quality.toFixed(1)),
     h("small", cost),
   ];
-  return panel.button(".cb-choice", content, "take", { index });
+  const [point, leave] = [index, null].map((pointedAt) => () => panel.set({ pointedAt }));
+  return panel.button(".cb-choice", content, "take", { index }, { onmouseenter: point, onfocus: point, onmouseleave: leave, onblur: leave });
 }
 
 function noCover({ reasons, rules, nearest, leftover }) {
@@ -22,6 +23,12 @@ function noCover({ reasons, rules, nearest, leftover }) {
 }
 
 export function offersCard(offers, panel) {
+  const shown = JSON.stringify(offers);
+  if (shown !== panel.local.offers) {
+    Object.assign(panel.local, { offers: shown, pointedAt: null });
+    // New offers may land in a part of the panel that is scrolled out of sight.
+    if (offers) queueMicrotask(() => panel.element.querySelector(".cb-offers, .cb-no-cover")?.scrollIntoView({ block: "nearest" }));
+  }
   if (!offers) return null;
   const close = panel.button(".cb-icon-button", icon("close"), "close_offers", {}, named("Close"));
   if (offers.no_cover) {

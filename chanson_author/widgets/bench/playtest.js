@@ -13,7 +13,7 @@ function play(element, bundle, panel) {
 
 function review({ findings }, panel) {
   if (!findings.length) return empty("Nothing to query", "The review found no fault in this puzzle.");
-  const stepOf = ({ kind, number }) => (/^missing-(title|song|clip)$|^title-/.test(kind) ? "excerpt" : /clue|giveaway|holds|unread/.test(kind) || (number && !/word|answer-in/.test(kind)) ? "clues" : "words");
+  const stepOf = ({ kind }) => (/clue|giveaway|holds|unread/.test(kind) ? "clues" : /^(missing|title)-/.test(kind) ? "excerpt" : "words");
   const finding = (one) =>
     h("li", h("span.cb-badge", { class: `cb-${one.level}` }, LEVELS[one.level]), h("span", one.message), panel.button(".cb-action", "Go there", "go", { step: stepOf(one) }));
   return h("ul.cb-findings", findings.map(finding));

@@ -19,7 +19,7 @@ function row(draft, state, panel) {
     h("td", draft.answers || "–"),
     h("td.cb-repeats", repeats(draft)),
     h("td.cb-soft", draft.changed),
-    h("td", isCurrent ? panel.button(".cb-button", "Continue", "go", { step: "clues" }) : panel.button(".cb-button", "Open", "open", { draft_id: draft.id })),
+    h("td", isCurrent ? panel.button(".cb-button", "Continue", "go", { step: draft.state === "needs words" ? "words" : "clues" }) : panel.button(".cb-button", "Open", "open", { draft_id: draft.id })),
   );
 }
 

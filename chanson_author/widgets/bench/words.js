@@ -40,10 +40,11 @@ function more({ word, display }, state, panel) {
 function row(answer, index, state, panel) {
   const { word, display, grammar, clue, is_kept: isKept } = answer;
   const isOpen = panel.local.opened === word;
+  const wouldLeave = state.offers?.choices?.[panel.local.pointedAt]?.removed.some((other) => other.word === word);
   const action = (label, command, args, props) => panel.button(".cb-action", label, command, { word, ...args }, { disabled: state.is_busy, ...props });
   return h(
     "li.cb-answer",
-    { key: word, "data-word": word, class: (isOpen || state.offers?.subject === word) && "cb-chosen" },
+    { key: word, "data-word": word, class: (isOpen || wouldLeave || state.offers?.subject === word) && "cb-chosen" },
     h("span.cb-number", index + 1),
     h(
       "button.cb-name",
@@ -84,14 +85,10 @@ function list(state, panel) {
   return best || empty("No words yet", "One click finds words that use every letter of the excerpt, each with a clue. Or start with a word of your own.", start);
 }
 
-export default widget((state, panel) => {
-  // New offers come at the top of the side, which may have been scrolled away.
-  const offered = state.offers && JSON.stringify(state.offers);
-  if (offered && offered !== panel.local.offered) panel.element.querySelector(".cb-side")?.scrollTo(0, 0);
-  panel.local.offered = offered;
-  return h(
+export default widget((state, panel) =>
+  h(
     ".cb-split",
     h(".cb-pane.cb-list", list(state, panel)),
     h(".cb-pane.cb-side", offersCard(state.offers, panel), ownWord(state, panel), rules(state, panel), advanced(state, panel)),
-  );
-});
+  ),
+);
