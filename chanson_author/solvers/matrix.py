@@ -27,7 +27,7 @@ class Matrix(NamedTuple):
     """The problem's columns, in order, then the fillers."""
 
     rack: Rack
-    """Letters, then initials or the word count, then zeros up to a multiple of 32."""
+    """Letters, then any initials, then any word count, then zeros up to a multiple of 32."""
     counts: NDArray[np.uint8]
     values: NDArray[np.int64]
     """In units of the problem's `value_step`."""
@@ -91,7 +91,7 @@ def matrix_of(
     noisy_values = np.random.default_rng(seed % 2**31).random(len(values))
     lengths = np.concatenate([problem.lengths, 0 * filled])
     noisy_values *= np.maximum(lengths, 1)
-    noisy_values *= NOISE / max(size + np.count_nonzero(amounts == 1), 1)
+    noisy_values *= NOISE / max(size + int(np.count_nonzero(amounts == 1)), 1)
     noisy_values += values
     family_count = int(families.max(initial=-1)) + 1
     return Matrix(rack, counts, values, noisy_values, lengths, families, family_count, size)

@@ -9,27 +9,20 @@ from numpy.typing import NDArray
 
 from chanson_author._jit import kernel
 from chanson_author.solvers.matrix import Columns, Floats, Matrix, Rack, remainder
-from chanson_author.solvers.simplex import (
-    CUT_OFF,
-    PAUSED,
-    SOLVED,
-    capacity,
-    fill,
-    new_tableaux,
-    solve_level,
-)
+from chanson_author.solvers.simplex import CUT_OFF, PAUSED, SOLVED, solve_level
+from chanson_author.solvers.tableau import capacity, fill, new_tableaux
 from chanson_author.solvers.vectors import LANES, load, multiply_add, pointer, spread, total
 
 _BATCH = 200
 """Columns that join the core in a round, at least."""
-_ROUNDS = 30
-_CROWDING = 0.7
-"""The share of the rack that the gainful columns may take when the simplex starts."""
+_MOST_CORE = 60_000
+"""Beyond this the tableau is too big, and the best prices so far must do."""
 _SLICE_CELLS = 5_000_000
 """Work between two looks at the clock."""
 _CALL_CELLS = 100_000
 """What a call costs outside the kernels."""
 _CLEARLY = 1e-7
+"""By how much a proof that there is no cover must hold."""
 _NO_VALUES = np.zeros(0)
 _ROUNDING = 1e-12
 """Covers the floating-point error of a sum, relative to the size of its terms."""
@@ -83,9 +76,8 @@ class Pricer:
         surplus = _price(self.matrix, values, columns, prices, sums, gains, costs)
         self.work += len(columns) * len(rack) + _CALL_CELLS
         margin = _ROUNDING * (float(np.abs(prices) @ rack) * (1 + rack.sum() / 100) + surplus)
-        return Priced(
-            rack, columns, prices, gains, costs, float(prices @ rack) + surplus + margin, {}
-        )
+        bound = float(prices @ rack) + surplus + margin
+        return Priced(rack, columns, prices, gains, costs, bound, {})
 
     def refutes(self, rack: Rack, columns: Columns, ray: Floats) -> bool:
         return self.price(rack, columns, -ray, _NO_VALUES).bound < -_CLEARLY
@@ -107,9 +99,8 @@ class Pricer:
             return best
         in_core = np.zeros(len(columns), np.bool_)
         in_core[smallest(-best.gains, 2 * batch)] = True
-        for _ in range(_ROUNDS):
-            core = np.flatnonzero(in_core)
-            status, start = self._solve_core(best, core)
+        while len(core := np.flatnonzero(in_core)) <= _MOST_CORE:
+            status = self._solve_core(best, core)
             if status not in (SOLVED, CUT_OFF):
                 break
             if status == CUT_OFF:
@@ -118,7 +109,7 @@ class Pricer:
                 if now.bound < -_CLEARLY:
                     return replace(best, bound=-np.inf, ray=ray)
             else:
-                now = self.price(rack, columns, start + self._row(0, len(rack)), values)
+                now = self.price(rack, columns, best.prices + self._row(0, len(rack)), values)
                 if math.isclose(now.bound, self._tableaux.cells[0], rel_tol=2e-10, abs_tol=1e-3):
                     return replace(now, shares=self._shares())
                 best = min(best, now, key=lambda priced: priced.bound)
@@ -130,35 +121,26 @@ class Pricer:
             batch += batch // 4
         return best
 
-    def _solve_core(self, start: Priced, core: NDArray[np.intp]) -> tuple[int, Floats]:
-        """How the simplex ended, and the prices that it started from."""
-        rack, columns, gains = start.rack, start.columns[core], start.gains[core]
-        # Each gainful column too many would cost a pivot, so first raise all the prices alike.
-        sizes = np.maximum(np.einsum("ij->i", self.matrix.counts[columns], dtype=np.int64), 1)
-        order = np.argsort(-gains / sizes, kind="stable")
-        spare = order[sizes[order].cumsum() > _CROWDING * rack.sum()]
-        rise = max(gains[spare[0]] / sizes[spare[0]], 0) if len(spare) else 0
-        prices = start.prices + rise
-
+    def _solve_core(self, start: Priced, core: NDArray[np.intp]) -> int:
         if len(core) > capacity(self._tableaux):
             self._tableaux = new_tableaux(self.matrix, columns=2 * len(core))
         t = self._tableaux
         t.work[0] = 0
-        fill(t, self.matrix, rack, columns, gains - rise * sizes, float(prices @ rack))
+        worth = float(start.prices @ start.rack)
+        fill(t, self.matrix, start.rack, start.columns[core], start.gains[core], worth)
         status = PAUSED
         while status == PAUSED and not self.should_stop():
             status = solve_level(t, self.matrix, 0, -np.inf, int(t.work[0]) + _SLICE_CELLS)
         self.work += int(t.work[0]) + _CALL_CELLS
-        return status, prices
+        return status
 
     def _row(self, row: int, width: int) -> Floats:
         """A row of the tableau, in the columns of the letters left over."""
         t = self._tableaux
         frozen, height = int(t.levels[0]["frozen"]), int(t.levels[0]["height"])
         entries = np.zeros(width)
-        entries[-1 - t.column_variables[1:frozen]] = t.cells[
-            height + row : frozen * height : height
-        ]
+        letters = -1 - t.column_variables[1:frozen]
+        entries[letters] = t.cells[height + row : frozen * height : height]
         return entries
 
     def _ray(self, width: int) -> Floats:

@@ -18,8 +18,8 @@ _FIRST_COLUMNS, _WIDENING = 60, 1.4
 """Each pass of the proof has this many times more columns, and so several times more nodes."""
 _MOST_COLUMNS = 40_000
 """A tableau wider than this would take too much memory."""
-_DIVE_COLUMNS, _ENDING_COLUMNS, _RELEASE_COLUMNS = 4000, 2000, 1000
-_ENDING_LETTERS = 40, 80
+_DIVE_COLUMNS, _ENDING_COLUMNS, _RELEASE_COLUMNS = 2500, 1500, 1000
+_ENDING_LETTERS = 30, 65
 _TRY_CELLS = 20_000_000
 """The work allowed for one ending or one release, at first."""
 _PATIENCE = 1.01

@@ -14,11 +14,9 @@ from numpy.typing import NDArray
 from chanson_author._jit import inlined, kernel
 from chanson_author.solvers.matrix import BYTE_MAX, NOISE, Columns, Matrix, fits
 from chanson_author.solvers.pricing import Priced
-from chanson_author.solvers.simplex import (
+from chanson_author.solvers.simplex import PAUSED, SOLVED, STALLED, reoptimise
+from chanson_author.solvers.tableau import (
     DEAD,
-    PAUSED,
-    SOLVED,
-    STALLED,
     ZERO,
     Tableaux,
     capacity,
@@ -28,7 +26,6 @@ from chanson_author.solvers.simplex import (
     key_position,
     new_tableaux,
     padded,
-    reoptimise,
     swap_with_key,
 )
 from chanson_author.solvers.vectors import LANES, larger, load, multiply_add, pointer, spread, store

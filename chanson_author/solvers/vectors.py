@@ -7,7 +7,7 @@ well by itself. These few operations are plain LLVM, so they suit any processor.
 from collections.abc import Callable
 from typing import Any
 
-from llvmlite import ir
+from llvmlite import ir  # type: ignore[import-untyped]
 from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic, models, register_model
@@ -49,7 +49,7 @@ def load(_: Any, start: Any, offset: Any) -> Any:
     """Four doubles, or four bytes as doubles."""
 
     def emit(_: Any, builder: Any, __: Any, values: Any) -> Any:
-        loaded = builder.load(_vector_at(builder, *values, LANES), align=1)
+        loaded = builder.load(_vector_at(builder, values[0], values[1], LANES), align=1)
         return loaded if start.dtype == types.float64 else builder.uitofp(loaded, _DOUBLES)
 
     return _lanes(start, types.intp), emit

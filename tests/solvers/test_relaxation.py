@@ -49,5 +49,5 @@ def test_conflicts_name_their_rows():
     too_many = replace(problem, rack=np.array([2, 2, 4], np.int32))
     assert relax(too_many).conflict == Conflict(surplus_letters=(2,))
     assert relax(replace(problem, max_words=1)).conflict.word_count
-    starts = {"first_letters": counts.argmax(axis=1), "initials": np.array([0, 0, 2])}
+    starts = {"first_letters": counts.argmax(axis=1), "initials": np.array([0, 0, 1])}
     assert relax(replace(problem, **starts)).conflict.initials
