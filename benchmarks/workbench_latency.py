@@ -34,7 +34,7 @@ def timed(name):
     times[name].append(1000 * (time.perf_counter() - start))
 
 
-def measure(driver, name, *command, **args):
+def measure(driver, name, /, *command, **args):
     with timed(name):
         refusal = driver.do(*command, **args)
     if refusal or (driver.header["notice"] or {}).get("level") == "error":

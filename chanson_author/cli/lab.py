@@ -102,7 +102,7 @@ def _with_own_kernel(scratch: Path) -> str:
 
 def _run(command: list[str], environment: dict[str, str]) -> int:
     with subprocess.Popen(command, env=environment) as server:
-        # Ctrl-C reaches the server by itself, which asks before it stops; a kill is passed on.
-        signal.signal(signal.SIGINT, lambda *_: None)
+        # A terminal's Ctrl-C reaches the server too, which asks first. Other signals are passed on.
+        signal.signal(signal.SIGINT, lambda *_: None if os.isatty(0) else server.terminate())
         signal.signal(signal.SIGTERM, lambda *_: server.terminate())
         return server.wait()
