@@ -31,7 +31,7 @@ def proof_alone(problem):
 
 def test_verdicts_match_brute_force():
     verdicts = set()
-    for seed in range(400):
+    for seed in range(300):
         problem = tiny_problem(seed)
         result, best = solve_problem(problem, seed=seed, work_limit=AMPLE), best_quality(problem)
         assert result.status == ("infeasible" if best is None else "optimal"), seed

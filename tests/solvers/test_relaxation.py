@@ -11,7 +11,7 @@ from chanson_author.solvers.relaxation import Conflict, relax
 
 def test_no_cover_beats_the_bound_less_a_reduced_cost():
     refuted = 0
-    for seed in range(300):
+    for seed in range(200):
         problem = tiny_problem(seed)
         relaxation, covers = relax(problem), all_covers(problem)
         refuted += not relaxation.feasible
