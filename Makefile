@@ -4,7 +4,7 @@ BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 .PHONY: lab setup test demo lint
 
 lab: setup
-	$(BIN)/chanson lab notebooks
+	$(BIN)/chanson lab
 
 setup: .venv/installed
 

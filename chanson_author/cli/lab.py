@@ -36,7 +36,7 @@ def lab(
     for notice in place_notebooks(folder):
         typer.echo(notice, err=True)
     with TemporaryDirectory(prefix="chanson-kernel-") as scratch:
-        environment = os.environ | {"JUPYTER_PATH": _with_own_kernel(Path(scratch))}
+        environment = os.environ | {"JUPYTER_PATH": _with_own_kernel(Path(scratch), folder)}
         command = lab_command(folder, browser=browser, port=port)
         raise typer.Exit(_run(command, environment))
 
@@ -44,7 +44,7 @@ def lab(
 def place_notebooks(folder: Path) -> list[str]:
     """Copy the notebooks that are missing, or that are older copies of ours and untouched."""
     source = shipped("notebooks")
-    if folder.resolve() == source.resolve():
+    if folder.resolve() == source.resolve() or _is_checkout(folder):
         return []
     placed, notices = _placed(folder / _RECORD), []
     for original in sorted(source.glob("*.ipynb")):
@@ -66,11 +66,15 @@ def lab_command(folder: Path, *, browser: bool, port: int | None) -> list[str]:
     return [
         *(sys.executable, "-m", "jupyterlab"),
         f"--ServerApp.root_dir={folder.resolve()}",
-        f"--LabApp.default_url=/lab/tree/{WORKBENCH}",
+        f"--LabApp.default_url=/lab/tree/{'notebooks/' * _is_checkout(folder)}{WORKBENCH}",
         *["--allow-root"] * is_root,
         *["--no-browser"] * (not browser),
         *([f"--port={port}", "--ServerApp.port_retries=0"] if port else []),
     ]
+
+
+def _is_checkout(folder: Path) -> bool:
+    return (folder / "notebooks").resolve() == shipped("notebooks").resolve()
 
 
 def _placed(record: Path) -> dict[str, str]:
@@ -89,10 +93,14 @@ def _digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()
 
 
-def _with_own_kernel(scratch: Path) -> str:
+def _with_own_kernel(scratch: Path, folder: Path) -> str:
     """A Jupyter path on which `python3` is this Python, whatever kernels the user has."""
+    argv = [sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}"]
+    if _is_checkout(folder):
+        # Its notebooks lie one folder down, and must share the command line's drafts and exports.
+        argv.append(f"--IPKernelApp.exec_lines=__import__('os').chdir({str(folder.resolve())!r})")
     kernel = {
-        "argv": [sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}"],
+        "argv": argv,
         "display_name": "Python 3 (Chanson Author)",
         "language": "python",
     }

@@ -1,5 +1,8 @@
+import nbformat
 import pytest
+from nbclient import NotebookClient
 
+from chanson_author._paths import shipped
 from chanson_author.cli import lab
 from chanson_author.errors import InputError
 
@@ -41,3 +44,16 @@ def test_the_checkouts_own_notebooks_are_left_as_they_are(ours):
 def test_a_file_is_no_folder(ours):
     with pytest.raises(InputError, match="not a folder"):
         lab.lab(ours / "a.ipynb")
+
+
+def test_in_the_checkout_notebooks_stay_put_and_work_in_its_root(tmp_path, monkeypatch):
+    root = shipped("notebooks").parent
+    assert lab.place_notebooks(root) == [] and not (root / lab.WORKBENCH).exists()
+    assert any("tree/notebooks/" in word for word in lab.lab_command(root, browser=True, port=None))
+    monkeypatch.setenv("JUPYTER_PATH", lab._with_own_kernel(tmp_path, root))
+    notebook = nbformat.v4.new_notebook()
+    notebook.cells.append(nbformat.v4.new_code_cell("import os; print(os.getcwd())"))
+    NotebookClient(
+        notebook, kernel_name="python3", resources={"metadata": {"path": tmp_path}}
+    ).execute()
+    assert notebook.cells[0].outputs[0].text.strip() == str(root)
