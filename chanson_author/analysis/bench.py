@@ -174,8 +174,8 @@ def ratio_lines(results: Mapping[str, pd.DataFrame], solver: str) -> Iterator[st
             own = runs[(runs["solver"] == solver) & runs["case"].isin(baseline["case"])]
             if math.isfinite(quick := quantile(own["wait"])):
                 yield (
-                    f"  Median of mip-full over median of {solver} on {words} "
-                    f"({seconds_text(quick)}): {at_least}{slow / quick:.1f}"
+                    f"  On {words}, {solver}'s median ({seconds_text(quick)}) is "
+                    f"{at_least}{slow / quick:.1f} times as quick as mip-full's above."
                 )
 
 

@@ -19,7 +19,7 @@ from chanson_author.analysis.crews import Crew, dask_crew, local_crew
 from chanson_author.analysis.rows import frame_of, store_row, stored_rows
 from chanson_author.analysis.supervisor import usable_cores
 from chanson_author.analysis.trials import Row, Track, Trial
-from chanson_author.errors import InputError
+from chanson_author.errors import ChansonError, InputError
 from chanson_author.solvers import registry
 from chanson_author.solvers.problem import Problem
 from chanson_author.solvers.registry import Solver
@@ -217,4 +217,10 @@ def _work_through(
         else:
             for future in wait(under_way, _POLL_SECONDS, FIRST_COMPLETED).done:
                 place, heading = under_way.pop(future)
-                ledger.add(place, heading | (future.result() or {}))
+                try:
+                    row = future.result()
+                except Exception as error:  # A solver's own failure is a row; this is the crew's.
+                    raise ChansonError(
+                        f"The campaign's workers failed: {error!r}. With a store, it can resume."
+                    ) from error
+                ledger.add(place, heading | (row or {}))

@@ -1,5 +1,6 @@
 """Where trials run: on this machine, or on a Dask cluster. Trials never share a core."""
 
+import logging
 import queue
 import secrets
 import threading
@@ -71,6 +72,8 @@ def dask_crew(address: str) -> Iterator[Crew]:
         raise InputError(f"No Dask scheduler answers at '{address}': {error}") from error
     campaign = secrets.token_hex(8)
     with client:
+        if not client.nthreads():
+            logging.getLogger("chanson_author").warning("Waiting for a worker to join %s…", address)
         executor = client.get_executor(pure=False)
         try:
             yield Crew(

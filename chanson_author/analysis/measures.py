@@ -161,7 +161,8 @@ def summary_table(rows: pd.DataFrame) -> pd.DataFrame:
     """The main figures of `summarise` as text for reading, with 95% intervals in brackets."""
 
     def ranged(text: Any, middle: float, low: float, high: float) -> str:
-        return str(text(middle)) + f" [{text(low)}, {text(high)}]" * (not math.isnan(low))
+        interval = f"[{text(low)}, {text(high)}]".replace(" ", "\N{NO-BREAK SPACE}")
+        return str(text(middle)) + f" {interval}" * (not math.isnan(low))
 
     lines: list[Any] = list(summarise(rows).itertuples())
     return pd.DataFrame(

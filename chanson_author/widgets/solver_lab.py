@@ -140,9 +140,10 @@ class SolverLab(widgets.VBox):  # type: ignore[misc]
         pages = {}
         made = rows[~rows["status"].isin(["invalid", "skipped"])]
         if len(made):
-            table = summary_table(rows).to_html(border=0)
+            table = summary_table(rows).T.to_html(border=0)
             pages["Summary"] = widgets.HTML(
-                f'<div class="jp-RenderedHTMLCommon" style="overflow-x:auto">{table}</div>'
+                '<div class="jp-RenderedHTMLCommon" style="overflow-x:auto;line-height:1.3">'
+                f"{table}</div>"
             )
         for name, plot in _PLOTS.items() if made["track"].nunique() == 2 else ():
             pages[name] = widgets.Image(
