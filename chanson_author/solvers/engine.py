@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from chanson_author.solvers.goal import Goal
 from chanson_author.solvers.strategies import Steps, Worker, improve, prove
 
-WORK_UNIT = 10_000
+WORK_UNIT = 100_000
 """Tableau cells in one unit of work."""
 
 

@@ -28,13 +28,13 @@ class Goal:
         self.bound = math.inf
         """No cover is worth more, those in the ranking aside."""
         self.is_abandoned = False
-        self._count, self._should_stop = count, should_stop
+        self.count, self._should_stop = count, should_stop
         self._on_cover, self._on_bound = on_cover, on_bound
         self._lock = threading.Lock()
 
     @property
     def is_full(self) -> bool:
-        return len(self.ranking) == self._count
+        return len(self.ranking) == self.count
 
     @property
     def is_settled(self) -> bool:
@@ -49,7 +49,7 @@ class Goal:
         with self._lock:
             if entry[0] < self.target or entry in self.ranking:
                 return
-            self.ranking = sorted([*self.ranking, entry], key=lambda e: -e[0])[: self._count]
+            self.ranking = sorted([*self.ranking, entry], key=lambda e: -e[0])[: self.count]
             if self.is_full:
                 self.target = self.ranking[-1][0] + 1
             self._on_cover(cover)

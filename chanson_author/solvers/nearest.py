@@ -10,7 +10,7 @@ from chanson_author.solvers.goal import Goal
 from chanson_author.solvers.matrix import matrix_of
 from chanson_author.solvers.problem import Cover, Problem
 
-_CAPACITY_WORK = 2_000
+_CAPACITY_WORK = 200
 
 
 def nearest_cover(problem: Problem, *, seed: int = 0, time_limit: float = 1.0) -> Cover:

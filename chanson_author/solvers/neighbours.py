@@ -7,15 +7,16 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from chanson_author.errors import InputError
 from chanson_author.solvers.auto import prepare
 from chanson_author.solvers.engine import pursue
 from chanson_author.solvers.goal import Goal
 from chanson_author.solvers.matrix import matrix_of
 from chanson_author.solvers.problem import VALUE_SCALE, Cover, Problem
 
-_CHANGE_COST = 120
-"""In score × letters: on a usual excerpt, a change weighs as much as 0.6 of a point of quality."""
-_USUAL_WORK = 18_000
+_CHANGE_POINTS, _USUAL_LETTERS = 0.6, 200
+"""A change weighs this many points of quality; on a longer excerpt, no more than on a usual one."""
+_USUAL_WORK = 1800
 """With enough covers in hand by then, better ones are not worth the curator's wait."""
 
 
@@ -33,13 +34,16 @@ def neighbour_covers(
 
     `current` need not fit the rack. Dropping one of its columns counts as `drop_costs` changes.
     """
+    if count < 1:
+        raise InputError(f"Ask for at least one repair, not {count}.")
     least, most = problem.word_range
     if not problem.rack.any() or least > most:
         return [()] * (least == 0 <= most)
     prepare()
     deadline = time.perf_counter() + time_limit
     costs = np.ones(len(current)) if drop_costs is None else np.asarray(drop_costs)
-    bonuses = np.rint(costs * _CHANGE_COST).astype(np.int64) * VALUE_SCALE
+    letters = min(int(problem.rack.sum()) + problem.kept_letters, _USUAL_LETTERS)
+    bonuses = np.rint(costs * _CHANGE_POINTS * letters).astype(np.int64) * VALUE_SCALE
     values = problem.values.copy()
     values[list(current)] += bonuses
     values //= np.gcd.reduce(values) or 1

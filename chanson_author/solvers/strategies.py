@@ -93,9 +93,11 @@ def improve(worker: Worker, root: Priced) -> Steps:
         if target != goal.target:
             target, work = goal.target, _TRY_CELLS
             columns = root.columns[_can_reach(root, target)]
-        taken = _all_but_some(worker, root, letters)
+        taken, released = _split_best_cover(worker, root, letters)
         needed = target - int(matrix.values[taken].sum())
         rack, fitting = remainder(matrix, columns, taken)
+        if goal.count > 1 and released:  # Or the best cover would hide the runners-up.
+            fitting = fitting[fitting != worker.random.choice(released)]
         priced = worker.pricer.relax(rack, fitting, root.prices, floor=needed - MARGIN)
         is_easy = True
         if width := int(np.count_nonzero(_can_reach(priced, needed))):
@@ -112,14 +114,14 @@ def _can_reach(priced: Priced, target: int) -> NDArray[np.bool_]:
     return priced.costs <= priced.bound - target + MARGIN
 
 
-def _all_but_some(worker: Worker, root: Priced, letters: float) -> list[int]:
-    """The best cover, less some words of about so many letters."""
+def _split_best_cover(worker: Worker, root: Priced, letters: float) -> tuple[list[int], list[int]]:
+    """The words to keep, and those to release, which have about so many letters."""
     cover = np.array(worker.goal.ranking[0][1], np.int32)
     costs = root.costs[np.searchsorted(root.columns, cover).clip(max=len(root.costs) - 1)]
     dearness = _DEAR_FIRST * worker.random.random() * costs / (costs.max(initial=0) + MARGIN)
     cover = cover[np.argsort(worker.random.random(len(cover)) + dearness)]
     is_kept = worker.matrix.lengths[cover].cumsum() <= worker.matrix.letters - letters
-    return list(cover[is_kept].tolist())
+    return cover[is_kept].tolist(), cover[~is_kept].tolist()
 
 
 def _dive(worker: Worker, root: Priced, attempt: int) -> Steps:

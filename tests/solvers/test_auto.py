@@ -11,7 +11,7 @@ from chanson_author.solvers.goal import Goal
 from chanson_author.solvers.matrix import matrix_of
 from chanson_author.solvers.relaxation import relax
 
-AMPLE = 10**6
+AMPLE = 10**5
 
 
 def proof_alone(problem):
@@ -79,18 +79,18 @@ def test_a_search_short_of_memory_claims_no_proof(monkeypatch):
     problem = mid_problem(3)
     best = solve_problem(problem, work_limit=AMPLE)
     monkeypatch.setattr(tree, "_DEPTH", 2)
-    cramped = solve_problem(problem, work_limit=3000)
+    cramped = solve_problem(problem, work_limit=300)
     assert cramped.status in ("feasible", "unknown")
     assert cramped.bound >= best.quality
 
 
 def test_a_work_limit_repeats_and_keeps_its_bound():
     problem = generate_problem(150, 5000, difficulty="hard")
-    first, second = (solve_problem(problem, seed=5, work_limit=20_000, threads=n) for n in (1, 2))
+    first, second = (solve_problem(problem, seed=5, work_limit=2000, threads=n) for n in (1, 2))
     assert first.status == "feasible"
     assert (first.cover, first.bound, first.stats) == (second.cover, second.bound, second.stats)
-    assert 20_000 <= first.stats["work"] < 22_000
-    longer = solve_problem(problem, seed=6, work_limit=40_000)
+    assert 2000 <= first.stats["work"] < 2200
+    longer = solve_problem(problem, seed=6, work_limit=4000)
     assert first.quality <= longer.bound and longer.quality <= first.bound
 
 

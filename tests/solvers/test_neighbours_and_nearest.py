@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from brute_force import all_covers, tiny_problem
 
+from chanson_author.errors import InputError
 from chanson_author.solvers import Problem, cover_faults, generate_problem, solve_problem
 from chanson_author.solvers.nearest import letter_capacity, nearest_cover
 from chanson_author.solvers.neighbours import neighbour_covers
@@ -31,7 +32,7 @@ def test_neighbours_are_distinct_covers_and_the_first_changes_least():
     for seed in range(150):
         problem = tiny_problem(seed)
         current, covers = {0, 1, 2, 3}, all_covers(problem)
-        found = neighbour_covers(problem, [*current], drop_costs=[100] * 4, time_limit=60)
+        found = neighbour_covers(problem, [*current], drop_costs=[1000] * 4, time_limit=60)
         assert set(found) <= set(covers) and len(set(found)) == len(found), seed
         assert min(len(covers), 2) <= len(found) <= 3, seed
         merits = {c: (len(current.intersection(c)), problem.value(c)) for c in covers}
@@ -48,7 +49,7 @@ def test_the_dearer_word_is_spared(costs, spared):
 
 def test_banning_a_word_changes_few_others_and_repeats():
     problem = generate_problem(150, 30_000)
-    banned, *others = solve_problem(problem, work_limit=20_000).cover
+    banned, *others = solve_problem(problem, work_limit=2000).cover
     allowed = problem.restricted_to(np.delete(np.arange(len(problem)), banned))
     current = [column - 1 for column in others]
     found = neighbour_covers(allowed, current, time_limit=60)
@@ -57,10 +58,20 @@ def test_banning_a_word_changes_few_others_and_repeats():
     assert neighbour_covers(allowed, current, time_limit=60) == found
 
 
-def test_an_empty_rack_and_a_cancelled_repair():
+def test_a_cover_that_needs_no_change_comes_first_of_several():
+    problem = replace(generate_problem(150, 50_000), scores=np.full(50_000, 50.0))
+    cover = solve_problem(problem, work_limit=20_000).cover
+    found = neighbour_covers(problem, cover, time_limit=60)
+    assert found[0] == cover and len(found) == 3
+
+
+def test_repairs_of_nothing():
     problem, cancel = generate_problem(), threading.Event()
     assert neighbour_covers(replace(problem, rack=0 * problem.rack), [3]) == [()]
     assert neighbour_covers(replace(problem, rack=0 * problem.rack, min_words=1), []) == []
+    assert neighbour_covers(problem.restricted_to(np.arange(0)), []) == []
+    with pytest.raises(InputError, match="at least one repair"):
+        neighbour_covers(problem, [], count=0)
     cancel.set()
     assert neighbour_covers(problem, [], cancel=cancel) == []
 
