@@ -41,6 +41,16 @@ def pursue(
     }
 
 
+def first_cover(goal: Goal, *, seed: int, work_limit: int) -> None:
+    """Only dive, until there is a cover or the work is done."""
+    worker = Worker(goal, (seed, 0))
+    root = worker.pricer.relax_all()
+    goal.prove(root.bound)
+    steps = improve(worker, root)
+    while not (goal.ranking or goal.is_over()) and worker.work < work_limit * WORK_UNIT:
+        next(steps)
+
+
 def _follow(goal: Goal, steps: Steps) -> None:
     try:
         while not goal.is_over():

@@ -6,7 +6,7 @@ import pytest
 from brute_force import all_covers, best_quality, tiny_problem
 from mid_size import mid_problem, mip_value
 
-from chanson_author.solvers import Problem, generate_problem, solve_problem, strategies, tree
+from chanson_author.solvers import Problem, auto, generate_problem, solve_problem, strategies, tree
 from chanson_author.solvers.goal import Goal
 from chanson_author.solvers.matrix import matrix_of
 from chanson_author.solvers.relaxation import relax
@@ -136,3 +136,11 @@ def test_an_error_in_one_thread_ends_the_search():
 
     with pytest.raises(ZeroDivisionError):
         solve_problem(generate_problem(), time_limit=600, threads=3, progress=fail)
+
+
+def test_an_early_cover_from_the_best_words_does_not_limit_the_rest(monkeypatch):
+    monkeypatch.setattr(auto, "_SCOUT_COLUMNS", 60)
+    problems = [mid_problem(seed, columns=300) for seed in (0, 3, 4, 6, 9, 13)]
+    results = [solve_problem(problem, work_limit=AMPLE) for problem in problems]
+    assert [r.quality for r in results] == [p.quality_of_value(proof_alone(p)[0]) for p in problems]
+    assert any(r.history[0].bound == p.scores.max() for r, p in zip(results, problems, strict=True))
