@@ -33,6 +33,7 @@ _NOT_TEXT = (
     (b"\xff\xd8\xff", "a picture"),
     (b"ID3", "a sound file"),
 )
+_PILE_OF_ACCENTS = re.compile("[\u0300-\u036f\u1ab0-\u1aff\u1dc0-\u1dff\u20d0-\u20f0]{100}")
 _LIKELY_LETTERS = frozenset("àâçéèêëîïôùûüœáíóöúñä")
 _LIKELY_MARKS = frozenset("’«»…–—“”\xa0")
 
@@ -41,6 +42,8 @@ def read_bytes(path: str | Path, *, limit: int = MAX_FILE_BYTES) -> bytes:
     """The file's bytes, unzipped if it is gzipped. `-` is standard input."""
     try:
         if str(path) == "-":
+            if sys.stdin is None:
+                raise InputError("Standard input is closed.")
             data = sys.stdin.buffer.read(limit + 1)
         else:
             with Path(path).open("rb") as file:
@@ -79,7 +82,14 @@ def decode(data: bytes, name: str = "The file") -> str:
     if "\0" in text:
         raise InputError(f"{name} is a binary file, not text.")
     text = text.rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
-    return unicodedata.normalize("NFC", _unwrapped(text))
+    return composed(_unwrapped(text), name)
+
+
+def composed(text: str, name: str) -> str:
+    """`text` in NFC, which takes quadratic time on a long run of accents."""
+    if not text.isascii() and _PILE_OF_ACCENTS.search(text):
+        raise InputError(f"{name} is not text: it piles 100 accents on one letter.")
+    return unicodedata.normalize("NFC", text)
 
 
 def _unwrapped(text: str) -> str:

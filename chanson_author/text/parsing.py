@@ -15,16 +15,14 @@ MAX_CHARACTERS = 200_000
 _SPELLED_OUT = re.compile(r"\{([^{}|]*)\|([^{}|]*)\}")
 _PLAIN_MARKS = str.maketrans(dict.fromkeys(APOSTROPHES, "'") | dict.fromkeys(HYPHENS, "-"))
 _JOINING = re.compile(r"'+|'*-'*")
+_LOOSE_ELISION = re.compile(r" ?'[ «“\"]*")
+_FILE_NAME = re.compile(r"\S+\.(?:txt|lrc|csv|tsv|xlsx)")
 
 
 def parse_excerpt(source: str, language: str | Alphabet = "fr") -> Excerpt:
     """The excerpt that `source` spells, or an `InputError` that says what to change."""
     alphabet = load_alphabet(language) if isinstance(language, str) else language
-    if len(source) > MAX_CHARACTERS:
-        raise InputError(
-            f"The text is too long: {len(source):,} characters, "
-            f"and an excerpt has at most {MAX_LETTERS:,} letters."
-        )
+    _check_source(source)
     lyrics = clean_lyrics(source)
     cells = [
         cell for number, line in lyrics.lines for cell in cells_of_line(line, alphabet, number)
@@ -35,6 +33,18 @@ def parse_excerpt(source: str, language: str | Alphabet = "fr") -> Excerpt:
     if "&" in _SPELLED_OUT.sub(r"\2", sung):
         notices.append(f"'&' is played as {alphabet.fold(alphabet.ampersand)}.")
     return Excerpt(source, _SPELLED_OUT.sub(r"\1", sung), tuple(cells), alphabet, tuple(notices))
+
+
+def _check_source(source: object) -> None:
+    if not isinstance(source, str):
+        raise InputError(f"An excerpt is made from text, not from {type(source).__name__}.")
+    if len(source) > MAX_CHARACTERS:
+        raise InputError(
+            f"The text is too long: {len(source):,} characters, "
+            f"and an excerpt has at most {MAX_LETTERS:,} letters."
+        )
+    if _FILE_NAME.fullmatch(source):
+        raise InputError(f"'{source}' is a file's name: give the lyrics themselves.")
 
 
 def _check_letter_count(count: int, *, is_blank: bool) -> None:
@@ -63,10 +73,12 @@ def cells_of_line(line: str, alphabet: Alphabet, number: int) -> list[Cell]:
         spelled = [Cell(letter) for letter in alphabet.fold(word)]
         if not spelled:
             continue
-        if gaps[index].endswith("'") and not is_joined:
+        has_prefix = gaps[index].endswith("'") and not is_joined
+        if has_prefix:
             spelled[0] = replace(spelled[0], prefix="'")
         gap = gaps[index + 1]
-        is_joined = index + 1 < len(words) and _joins(word, gap, alphabet)
+        elides = word.lower() in alphabet.elisions and not has_prefix  # Not rock 'n' roll.
+        is_joined = index + 1 < len(words) and _joins(gap, elides=elides)
         after: After = "bar" if is_joined else "space"
         suffix = "'" if gap.startswith("'") and not is_joined else ""
         spelled[-1] = replace(spelled[-1], after=after, suffix=suffix)
@@ -76,16 +88,15 @@ def cells_of_line(line: str, alphabet: Alphabet, number: int) -> list[Cell]:
     return cells
 
 
-def _joins(word: str, gap: str, alphabet: Alphabet) -> bool:
-    has_stray_space = gap.strip() == "'" and word.lower() in alphabet.elisions
-    return has_stray_space or _JOINING.fullmatch(gap) is not None
+def _joins(gap: str, *, elides: bool) -> bool:
+    return bool(_JOINING.fullmatch(gap) or (elides and _LOOSE_ELISION.fullmatch(gap)))
 
 
 def _refusal(character: str, line: str, alphabet: Alphabet, number: int) -> str:
     if character == "\ufffd":
         return f"Line {number} holds '\ufffd': a character was lost before it got here. Retype it."
     if character.isnumeric():
-        digits = re.search(rf"{character}\d*", line)
+        digits = re.search(rf"{character}\d{{0,20}}", line)
         cause = f"'{digits[0] if digits else character}': digits can't be played"
     else:
         name = unicodedata.name(character, "unnamed").lower()
