@@ -1,5 +1,6 @@
 """Songs as they come in: a text file, standard input, or a table with an excerpt a row."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -7,7 +8,7 @@ from pathlib import Path
 from chanson_author._paths import shipped
 from chanson_author.errors import InputError
 from chanson_author.text.decoding import decode, read_bytes
-from chanson_author.text.tables import find_table
+from chanson_author.text.tables import find_table, looks_like_table
 
 _HEADERS = {
     "text": ("texte", "paroles", "lyrics", "extrait", "excerpt"),
@@ -18,7 +19,12 @@ _HEADERS = {
     "clip": ("clip url", "lien", "video"),
     "initials": ("initiales",),
 }
-_TABLE_SUFFIXES = {".csv", ".tsv", ".xlsx"}
+_TABLE_NAME = re.compile(r"\.(?:csv|tsv|xlsx)(?:\.gz)?$", re.IGNORECASE)
+_NOT_LYRICS = {
+    r"<(?:!doctype|html)": "a web page",
+    r"<\?xml": "an XML file",
+    r'\{\s*"[^"]*"\s*:': "a JSON file",
+}
 
 
 @dataclass(frozen=True)
@@ -45,20 +51,11 @@ def read_songs(path: str | Path, *, other_columns: tuple[str, ...] = ()) -> list
     headers = _HEADERS | {
         c: (c.lower().replace("_", " "),) for c in other_columns if c not in _HEADERS
     }
-    is_named_table = bool(_TABLE_SUFFIXES & {suffix.lower() for suffix in Path(path).suffixes})
-    try:
-        table = find_table(data, name, headers, required=("text",))
-    except InputError:
-        if is_named_table:
-            raise
-        table = None
-    # Lyrics may well have "Paroles" for a heading; a table has a second known column.
-    if table is None or not (
-        is_named_table or sum(map(bool, table.columns)) > 1 or table.header == ["text"]
-    ):
-        if is_named_table:
-            raise InputError(f"{name} has no 'text' column (or 'paroles') to read excerpts from.")
-        return [SongInput(name, decode(data, name))]
+    if not (_TABLE_NAME.search(name) or looks_like_table(data, name, headers, "text")):
+        return [SongInput(name, _lyrics(data, name))]
+    table = find_table(data, name, headers, required=("text",))
+    if table is None:
+        raise InputError(f"{name} has no 'text' column (or 'paroles') to read excerpts from.")
     songs = [
         SongInput(
             f"{name}, row {row.number}",
@@ -71,6 +68,14 @@ def read_songs(path: str | Path, *, other_columns: tuple[str, ...] = ()) -> list
     if not songs:
         raise InputError(f"{name} has a header but no excerpt.")
     return songs
+
+
+def _lyrics(data: bytes, name: str) -> str:
+    text = decode(data, name)
+    for start, kind in _NOT_LYRICS.items():
+        if re.match(rf"\s*{start}", text, re.IGNORECASE):
+            raise InputError(f"{name} is {kind}, not lyrics. Paste the lyrics into a text file.")
+    return text
 
 
 def example_verses() -> list[SongInput]:

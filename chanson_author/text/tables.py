@@ -5,9 +5,11 @@ import io
 import re
 import unicodedata
 import zipfile
-from collections.abc import Collection, Iterator, Mapping
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -19,8 +21,11 @@ from chanson_author.text.decoding import MAX_FILE_BYTES, decode, read_bytes
 Headers = Mapping[str, Collection[str]]
 """For each column's name, the other headers that mean it, in lower case and without accents."""
 
+MAX_ROWS = 3_100_000
+
 _SEPARATORS = ",;\t"
 _ROWS_ABOVE_HEADER = 20
+_SAMPLE = 65536
 
 
 @dataclass(frozen=True)
@@ -68,35 +73,49 @@ def find_table(
 ) -> Table | None:
     """The table in these bytes, or None if no row near the top names every required column."""
     found = []
-    for grid in _grids(data, name):
-        above: list[list[str]] = []
+    for read in _grids(data, name):
         with suppress(InputError):  # Read with the wrong separator, quotes make no sense.
-            for cells in islice(grid, _ROWS_ABOVE_HEADER):
-                columns = [column_named(cell, headers) for cell in cells]
-                if set(required) <= set(columns):
-                    found.append((above, cells, columns, grid))
-                    break
-                above.append(cells)
+            for index, cells in enumerate(islice(read(), _ROWS_ABOVE_HEADER)):
+                named = {column_named(cell, headers) for cell in cells} - {None}
+                if set(required) <= named:
+                    # A title may be the very word "Paroles": the header names more columns.
+                    found.append(((len(named), -index, len(cells)), index, read))
     if not found:
         return None
-    above, header, columns, grid = max(found, key=lambda reading: len(reading[1]))
+    _, index, read = max(found, key=lambda reading: reading[0])
+    grid = read()
+    *above, header = islice(grid, index + 1)
+    columns = [column_named(cell, headers) for cell in header]
     body = [[_unescaped(cell) for cell in cells] for cells in grid]
-    return Table(above, header, columns, body, first_number=len(above) + 2)
+    return Table(above, header, columns, body, first_number=index + 2)
+
+
+def looks_like_table(data: bytes, name: str, headers: Headers, column: str) -> bool:
+    """Whether a line near the top is a header with this column, and can't be a line of prose."""
+    if _is_workbook(data):
+        return True
+    for line in decode(data, name)[:_SAMPLE].split("\n")[:_ROWS_ABOVE_HEADER]:
+        named = {column_named(cell.strip(' "'), headers) for cell in re.split("[,;\t]", line)}
+        is_tight = None in named and not re.search("[,;] |[,;\t]$|^\t", line)
+        if column in named and (len(named - {None}) > 1 or is_tight or line.strip('"') == column):
+            return True
+    return False
 
 
 def split_lines(data: bytes, name: str) -> Iterator[list[str]]:
     """The cells of each line of a list that has no header. Lines from `#` are left whole."""
     if _is_workbook(data):
-        yield from next(_grids(data, name), ())
+        yield from next(iter(_sheets(data, name)), ())
         return
     text = decode(data, name)
-    sample = re.sub(r"(?m)^#.*", "", text[:65536])
-    separator = max(";\t", key=sample.count) if re.search("[;\t]", sample) else ","
+    # Only a line's first separator counts: the others may belong to a clue or a score.
+    firsts = Counter(re.findall(r"(?m)^(?!#)[^,;\t\n]*([,;\t])", text[:_SAMPLE]))
+    separator = max(";\t,", key=firsts.__getitem__) if firsts else ","
     for line in text.split("\n"):
         if line.startswith("#"):
             yield [line]
         elif '"' in line and line.count('"') % 2 == 0:
-            yield next(_split(line, separator, name))
+            yield next(_split([line], separator, name))
         else:
             # Between commas, a second comma belongs to the score or the clue.
             yield line.split(separator, 1 if separator == "," else -1)
@@ -119,7 +138,7 @@ def _unescaped(cell: str) -> str:
 
 def column_named(cell: str, headers: Headers) -> str | None:
     plain = unicodedata.normalize("NFKD", cell[:80]).encode("ascii", "ignore").decode().lower()
-    plain = re.sub(r"[\s_-]+", " ", plain).strip()
+    plain = re.sub(r"[\s_-]+", " ", plain).strip(" :")
     return next((name for name, others in headers.items() if plain in (name, *others)), None)
 
 
@@ -127,18 +146,18 @@ def _is_workbook(data: bytes) -> bool:
     return data.startswith(b"PK\x03\x04") and b"xl/workbook" in data
 
 
-def _grids(data: bytes, name: str) -> Iterator[Iterator[list[str]]]:
+def _grids(data: bytes, name: str) -> list[Callable[[], Iterator[list[str]]]]:
     """Each way to read the file as rows: a workbook's sheets, or text split by each separator."""
     if _is_workbook(data):
-        yield from map(iter, _sheets(data, name))
-        return
+        return [sheet.__iter__ for sheet in _sheets(data, name)]
     text = decode(data, name)
-    for separator in _SEPARATORS:
-        yield _split(text, separator, name)
-
-
-def _split(text: str, separator: str, name: str) -> Iterator[list[str]]:
+    if text.count("\n") > MAX_ROWS:
+        raise InputError(f"{name} has too many lines: the limit is {MAX_ROWS:,}.")
     lines = io.StringIO(text).readlines()
+    return [partial(_split, lines, separator, name) for separator in _SEPARATORS]
+
+
+def _split(lines: list[str], separator: str, name: str) -> Iterator[list[str]]:
     dialect: dict[str, Any] = {"delimiter": separator, "skipinitialspace": separator != "\t"}
     reader = csv.reader(lines, strict=True, **dialect)
     while (start := reader.line_num) < len(lines):
@@ -168,13 +187,20 @@ def _sheets(data: bytes, name: str) -> list[list[list[str]]]:
             size = sum(member.file_size for member in archive.infolist())
         if size <= MAX_FILE_BYTES:
             workbook = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-            return [
-                [[_cell_text(value) for value in row] for row in sheet.iter_rows(values_only=True)]
-                for sheet in workbook.worksheets
-            ]
+            return [_sheet_rows(sheet) for sheet in workbook.worksheets]
     except Exception as error:  # openpyxl lets its parsers' errors through, of every kind.
         raise InputError(f"{name} is a damaged workbook: {error}.") from error
     raise InputError(f"{name} is too large: the limit is {MAX_FILE_BYTES // 2**20} MB, unzipped.")
+
+
+def _sheet_rows(sheet: Any) -> list[list[str]]:
+    # A sheet's stated size may leave rows out, or pad it to billions of cells.
+    sheet.reset_dimensions()
+    rows = []
+    for values in islice(sheet.iter_rows(values_only=True), MAX_ROWS):
+        filled = [index for index, value in enumerate(values) if value is not None]
+        rows.append([_cell_text(value) for value in values[: filled[-1] + 1]] if filled else [])
+    return rows
 
 
 def _cell_text(value: object) -> str:
