@@ -18,7 +18,7 @@ from chanson_author.puzzle.storage import draft_json, parse_draft
 from chanson_author.text.alphabet import Alphabet, load_alphabet
 from chanson_author.text.decoding import MAX_JSON_BYTES, decode, parse_json, read_bytes
 from chanson_author.text.tables import Row
-from chanson_author.workspace.lists import WordList
+from chanson_author.workspace.lists import WordList, language_of
 from chanson_author.workspace.memory import RECENT_PUZZLES, Memory, OwnClue
 
 _LOCK_SECONDS = 10
@@ -93,10 +93,10 @@ class Workspace:
         alphabet = load_alphabet(language)
         clues: dict[str, tuple[OwnClue, ...]] = defaultdict(tuple)
         for letters, row in _folded(self._clues, alphabet):
-            typed = "".join(alphabet.words(row["pos"])).lower()
-            pos = next((p for start, p in _PARTS_OF_SPEECH.items() if typed.startswith(start)), "")
-            if typed and not pos:
-                self._clues.report(row, f"'{row['pos']}' is not noun, adj, verb or adv")
+            try:
+                pos = _part_of_speech(row["pos"], alphabet)
+            except InputError as error:
+                self._clues.report(row, error)
                 continue
             clues[letters] = (OwnClue(row["word"], pos, row["clue"]), *clues[letters])
         scores = {}
@@ -109,7 +109,7 @@ class Workspace:
             clues=dict(clues),
             scores=scores,
             bans=frozenset(letters for letters, _ in _folded(self._bans, alphabet)),
-            recent=self._recent_answers(language, other_than),
+            recent=self._recent_answers(alphabet.language, other_than),
         )
 
     def _recent_answers(self, language: str, other_than: str | None) -> tuple[tuple[str, ...], ...]:
@@ -129,8 +129,10 @@ class Workspace:
     def remember_clue(self, word: str, clue: str, *, pos: str = "", language: str = "fr") -> None:
         """Use this clue from now on. Earlier ones stay in the list, as suggestions."""
         alphabet = load_alphabet(language)
-        alphabet.fold(word)
-        self._remember([OwnClue(word, pos, clue.strip())], alphabet)
+        _letters_of(word, alphabet)
+        if not clue.strip():
+            raise InputError(f"The clue for '{word}' is empty.")
+        self._remember([OwnClue(word, _part_of_speech(pos, alphabet), clue.strip())], alphabet)
 
     def set_score(self, word: str, score: float | None, *, language: str = "fr") -> None:
         """Give a word the curator's own score; None gives it back ours."""
@@ -147,8 +149,9 @@ class Workspace:
     def _set(
         self, target: WordList, word: str, language: str, cells: dict[str, str] | None
     ) -> None:
-        added = [] if cells is None else [{"word": word, "language": language, **cells}]
-        is_same_word = _matcher(word, load_alphabet(language))
+        alphabet = load_alphabet(language)
+        added = [] if cells is None else [{"word": word, "language": alphabet.language, **cells}]
+        is_same_word = _matcher(word, alphabet)
         with self._locked():
             target.rewrite(is_same_word, [*added])
 
@@ -209,17 +212,32 @@ def _own_clues(draft: Draft) -> set[OwnClue]:
     }
 
 
-def _matcher(word: str, alphabet: Alphabet) -> Callable[[Row], bool]:
+def _part_of_speech(text: str, alphabet: Alphabet) -> str:
+    typed = "".join(alphabet.words(text)).lower()
+    pos = next((p for start, p in _PARTS_OF_SPEECH.items() if typed.startswith(start)), "")
+    if typed and not pos:
+        raise InputError(f"'{text}' is not noun, adj, verb or adv.")
+    return pos
+
+
+def _letters_of(word: str, alphabet: Alphabet) -> str:
     letters = alphabet.fold(word)
+    if not letters or re.search(r"[<>;\t\n]", word):
+        raise InputError(f"{word!r} is not a word or a phrase.")
+    return letters
+
+
+def _matcher(word: str, alphabet: Alphabet) -> Callable[[Row], bool]:
+    letters = _letters_of(word, alphabet)
     return lambda row: (
         "".join(alphabet.words(row["word"])) == letters
-        and row["language"] in ("", alphabet.language)
+        and language_of(row) in ("", alphabet.language)
     )
 
 
 def _folded(words: WordList, alphabet: Alphabet) -> Iterator[tuple[str, Row]]:
     for row in words.rows(alphabet.language):
         try:
-            yield alphabet.fold(row["word"]), row
+            yield _letters_of(row["word"], alphabet), row
         except InputError as error:
             words.report(row, error)
