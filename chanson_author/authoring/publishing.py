@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from chanson_author._arguments import check_kind
 from chanson_author.bundle.reading import read_bundle
 from chanson_author.bundle.telegrille import TelegrilleBundle
 from chanson_author.errors import InputError
@@ -46,6 +47,7 @@ def export(
     ipuz_origin: int = 0,
 ) -> Export:
     """Write `folder/<id>.<format>` for each format, and save the draft if a workspace is given."""
+    check_kind("workspace", workspace, Workspace, "Workspace(folder)")
     bundle = to_bundle(draft)
     last = draft.publication
     is_new = last is None or last.fingerprint != content_fingerprint(bundle)
@@ -75,6 +77,7 @@ def import_puzzle(
     path: str | Path, *, workspace: Workspace | None = None, language: str | None = None
 ) -> Draft:
     """A draft of the acrostic in a bundle, JPZ, APZ or ipuz file, saved if a workspace is given."""
+    check_kind("workspace", workspace, Workspace, "Workspace(folder)")
     imported = read_puzzle(path, language=language)
     if not isinstance(imported.bundle, TelegrilleBundle):
         raise InputError(f"{path} is a Boggle board, and only a télégrille has a draft.")

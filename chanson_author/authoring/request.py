@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from chanson_author._arguments import check_kind
 from chanson_author.authoring.weighing import WeighedWords, weigh
 from chanson_author.errors import InputError
 from chanson_author.lexicon.loading import load_lexicon
@@ -89,12 +90,14 @@ def request_for(
     memory: Memory | None = None,
 ) -> Request:
     """The request for some lyrics, or for a draft under its own rules and titles."""
+    check_kind("rules", rules, Rules, "Rules(keep=[...])")
+    check_kind("memory", memory, Memory, "Workspace().memory()")
     known: tuple[Word, ...] = ()
     if isinstance(source, Draft):
         rules, song, title = rules or source.rules, song or source.song.title, title or source.title
         known, source = tuple(answer.word for answer in source.answers), source.excerpt
     rules = rules or Rules()
-    if isinstance(source, str):
+    if not isinstance(source, Excerpt):
         source = parse_excerpt(source, language if lexicon is None else lexicon.alphabet)
     if lexicon is None:
         lexicon = load_lexicon(rules.dictionary, language=source.alphabet.language)

@@ -27,7 +27,7 @@ class Answer:
 
     def word_lengths(self, alphabet: Alphabet) -> tuple[int, ...]:
         """(5, 2, 5) for POMME DE TERRE."""
-        if self.enumeration:
+        if self.enumeration and sum(self.enumeration) == len(self.letters):
             return self.enumeration
         lengths = tuple(map(len, alphabet.words(re.sub(r"(?<=\w)\.", "", self.word.display))))
         return lengths if sum(lengths) == len(self.letters) else (len(self.letters),)

@@ -5,10 +5,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from difflib import SequenceMatcher
 from functools import cached_property
-from typing import Any
+from typing import Any, get_args
 
 from pydantic import ValidationError
 
+from chanson_author._arguments import check_kind
 from chanson_author.bundle.envelope import Options, invalid_input, mint_id
 from chanson_author.bundle.telegrille import ClueSource, Song
 from chanson_author.errors import InputError
@@ -108,7 +109,7 @@ class Draft:
 
     def answer(self, which: str | int) -> Answer:
         """The answer with this word, or with this number (from 1)."""
-        if isinstance(which, int):
+        if not isinstance(which, str):
             if not 1 <= which <= len(self.answers):
                 raise InputError(f"There is no answer {which}: the draft has {len(self.answers)}.")
             return self.answers[which - 1]
@@ -121,8 +122,11 @@ class Draft:
         """Set title, author, song, artist, clip, writers, year, note, erratum, check or reveal."""
         known = [*_OWN_FIELDS, *_SONG_FIELDS, *Options.model_fields]
         if unknown := sorted(set(details) - set(known)):
+            if unknown[0] in vars(self.rules):
+                raise InputError(f"'{unknown[0]}' is a rule: give it as Rules({unknown[0]}=...).")
             raise InputError(f"Unknown detail '{unknown[0]}': choose from {', '.join(known)}.")
         song = {_SONG_FIELDS[k]: v for k, v in details.items() if k in _SONG_FIELDS}
+        song |= {name: "" for name in ("title", "artist") if song.get(name, "") is None}
         song |= {name: None for name in ("writers", "year") if song.get(name) == ""}
         options = {k: v for k, v in details.items() if k in Options.model_fields}
         own: dict[str, Any] = {k: str(v or "") for k, v in details.items() if k in _OWN_FIELDS}
@@ -139,6 +143,9 @@ class Draft:
 
     def with_clue(self, which: str | int, clue: str, *, source: ClueSource = "curator") -> "Draft":
         """Set a clue, which then counts as read."""
+        if source not in get_args(ClueSource):
+            choices = ", ".join(get_args(ClueSource))
+            raise InputError(f"Unknown clue source '{source}': choose from {choices}.")
         text = clue.strip()
         return self._with_answer(which, clue=text, clue_source=source, is_read=bool(text))
 
@@ -158,7 +165,7 @@ class Draft:
 
     def release(self, which: str | int) -> "Draft":
         """Stop keeping a word."""
-        letters = self.answer(which).letters if isinstance(which, int) else self._letters(which)
+        letters = self._letters(which) if isinstance(which, str) else self.answer(which).letters
         return replace(self, rules=self.rules.replace(keep=self._without(self.rules.keep, letters)))
 
     def drop(self, which: str | int) -> "Draft":
@@ -169,7 +176,7 @@ class Draft:
     def ban(self, which: str | int) -> "Draft":
         """Rule a word out of this puzzle, dropping it if it is an answer."""
         letters = (
-            self.answer(which).letters if isinstance(which, int) else self.alphabet.fold(which)
+            self.alphabet.fold(which) if isinstance(which, str) else self.answer(which).letters
         )
         draft = self.drop(letters) if letters in self.words else self.release(letters)
         return draft.with_rules(ban=(*self._without(self.rules.ban, letters), letters))
@@ -279,4 +286,5 @@ def new_draft(
 ) -> Draft:
     """A draft of this excerpt with no answers yet. `details` are those of `Draft.with_details`."""
     excerpt = text if isinstance(text, Excerpt) else parse_excerpt(text, language)
+    check_kind("rules", rules, Rules, "Rules(keep=[...])")
     return Draft(id=mint_id(), excerpt=excerpt, rules=rules or Rules()).with_details(**details)

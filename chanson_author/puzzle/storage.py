@@ -65,6 +65,8 @@ def _inconsistency(draft: Draft) -> str | None:
         return "its layout does not match its cells"
     if not all(draft.words) or not Counter("".join(draft.words)) <= excerpt.rack:
         return "its answers use letters that the excerpt lacks"
+    if any(length < 1 for answer in draft.answers for length in answer.enumeration or ()):
+        return "an answer's enumeration has a length under 1"
     if draft.is_covered and not draft.is_linked:
         return "its answers do not match their cells"
     return None
