@@ -2,7 +2,10 @@
 
 import io
 import logging
+import os
+import re
 import sys
+from pathlib import Path
 
 import typer
 
@@ -18,7 +21,7 @@ from chanson_author.cli import (
     serve,
     solve,
 )
-from chanson_author.errors import ChansonError
+from chanson_author.errors import ChansonError, InputError
 
 app = typer.Typer(
     help="Make Chanson Croisée puzzles: a song excerpt rearranged into clued words.",
@@ -42,6 +45,17 @@ app.add_typer(dictionary.app, name="dictionary")
 app.add_typer(boggle.app, name="boggle")
 
 
+def _check_arguments() -> None:
+    """Python leaves a surrogate for each byte of an argument that the locale can't read."""
+    unread = [text for text in sys.argv[1:] if re.search("[\udc80-\udcff]", text)]
+    if unread and sys.getfilesystemencoding() != "utf-8" and not sys.flags.utf8_mode:
+        command = [sys.executable, "-X", "utf8", "-P", "-m", "chanson_author", *sys.argv[1:]]
+        os.execv(sys.executable, command)
+    for text in unread:
+        if not Path(text).exists():
+            raise InputError(f"The argument {text!r} is not UTF-8. Set your terminal to UTF-8.")
+
+
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -51,6 +65,7 @@ def main() -> None:
     notices.setLevel(logging.INFO)
     notices.propagate = False
     try:
+        _check_arguments()
         app()
     except ChansonError as error:
         typer.echo(f"Error: {error}", err=True)

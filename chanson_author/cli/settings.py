@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
 
+from chanson_author.cli.batch import notice
+
 if TYPE_CHECKING:
     from chanson_author.authoring.solving import Search
     from chanson_author.puzzle.rules import Rules
@@ -36,7 +38,9 @@ def _settings(
         Option(help="A dictionary's name, or a file of word;score lines.", metavar="NAME|FILE"),
     ] = None,
     seed: Annotated[int | None, Option(help="Varies the search.", metavar="N")] = None,
-    threads: Annotated[int | None, Option(help="Threads to search with.", metavar="N")] = None,
+    threads: Annotated[
+        int | None, Option(max=256, help="Threads to search with.", metavar="N")
+    ] = None,
     time_limit: Annotated[
         float | None,
         Option(
@@ -89,6 +93,10 @@ def _settings(
         dictionary=dictionary,
         bare=bare,
     )
+    for option, listed in ("--keep", rules.keep), ("--ban", rules.ban):
+        for phrase in listed:
+            if "," in phrase or ";" in phrase:
+                notice(f"'{phrase}' is taken as one phrase. For several words, repeat {option}.")
     given = {
         "solver": solver,
         "seed": seed,
