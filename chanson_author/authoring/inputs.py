@@ -8,7 +8,7 @@ from pathlib import Path
 from chanson_author._paths import shipped
 from chanson_author.errors import InputError
 from chanson_author.text.decoding import decode, read_bytes
-from chanson_author.text.tables import find_table, looks_like_table
+from chanson_author.text.tables import find_table, is_workbook, looks_like_table
 
 _HEADERS = {
     "text": ("texte", "paroles", "lyrics", "extrait", "excerpt"),
@@ -51,8 +51,11 @@ def read_songs(path: str | Path, *, other_columns: tuple[str, ...] = ()) -> list
     headers = _HEADERS | {
         c: (c.lower().replace("_", " "),) for c in other_columns if c not in _HEADERS
     }
-    if not (_TABLE_NAME.search(name) or looks_like_table(data, name, headers, "text")):
-        return [SongInput(name, _lyrics(data, name))]
+    if not (_TABLE_NAME.search(name) or is_workbook(data)):
+        text = decode(data, name)
+        if not looks_like_table(text, headers, "text"):
+            _check_lyrics(text, name)
+            return [SongInput(name, text)]
     table = find_table(data, name, headers, required=("text",))
     if table is None:
         raise InputError(f"{name} has no 'text' column (or 'paroles') to read excerpts from.")
@@ -70,12 +73,10 @@ def read_songs(path: str | Path, *, other_columns: tuple[str, ...] = ()) -> list
     return songs
 
 
-def _lyrics(data: bytes, name: str) -> str:
-    text = decode(data, name)
+def _check_lyrics(text: str, name: str) -> None:
     for start, kind in _NOT_LYRICS.items():
         if re.match(rf"\s*{start}", text, re.IGNORECASE):
             raise InputError(f"{name} is {kind}, not lyrics. Paste the lyrics into a text file.")
-    return text
 
 
 def example_verses() -> list[SongInput]:

@@ -110,7 +110,7 @@ def _encoding_of(data: bytes) -> str:
     as_utf8 = data.decode("utf-8", errors="replace")
     broken = as_utf8.count("\ufffd")
     # A file that is mostly good UTF-8 is damaged UTF-8; another code page would garble it all.
-    if not broken or len(re.findall("[^\0-\x7f\ufffd]", as_utf8)) > broken:
+    if not broken or len(as_utf8) - len(as_utf8.encode("ascii", "ignore")) > 2 * broken:
         return "utf-8"
     return max(("cp1252", "mac_roman"), key=lambda legacy: _plausibility(data[: 2**20], legacy))
 

@@ -22,9 +22,11 @@ Headers = Mapping[str, Collection[str]]
 """For each column's name, the other headers that mean it, in lower case and without accents."""
 
 MAX_ROWS = 3_100_000
+MAX_LINE_CHARACTERS = 500_000
 
 _SEPARATORS = ",;\t"
 _ROWS_ABOVE_HEADER = 20
+_HEADER_CELLS = 1000
 _SAMPLE = 65536
 
 
@@ -76,7 +78,7 @@ def find_table(
     for read in _grids(data, name):
         with suppress(InputError):  # Read with the wrong separator, quotes make no sense.
             for index, cells in enumerate(islice(read(), _ROWS_ABOVE_HEADER)):
-                named = {column_named(cell, headers) for cell in cells} - {None}
+                named = {column_named(cell, headers) for cell in cells[:_HEADER_CELLS]} - {None}
                 if set(required) <= named:
                     # A title may be the very word "Paroles": the header names more columns.
                     found.append(((len(named), -index, len(cells)), index, read))
@@ -90,11 +92,9 @@ def find_table(
     return Table(above, header, columns, body, first_number=index + 2)
 
 
-def looks_like_table(data: bytes, name: str, headers: Headers, column: str) -> bool:
+def looks_like_table(text: str, headers: Headers, column: str) -> bool:
     """Whether a line near the top is a header with this column, and can't be a line of prose."""
-    if _is_workbook(data):
-        return True
-    for line in decode(data, name)[:_SAMPLE].split("\n")[:_ROWS_ABOVE_HEADER]:
+    for line in text[:_SAMPLE].split("\n")[:_ROWS_ABOVE_HEADER]:
         named = {column_named(cell.strip(' "'), headers) for cell in re.split("[,;\t]", line)}
         is_tight = None in named and not re.search("[,;] |[,;\t]$|^\t", line)
         if column in named and (len(named - {None}) > 1 or is_tight or line.strip('"') == column):
@@ -104,7 +104,7 @@ def looks_like_table(data: bytes, name: str, headers: Headers, column: str) -> b
 
 def split_lines(data: bytes, name: str) -> Iterator[list[str]]:
     """The cells of each line of a list that has no header. Lines from `#` are left whole."""
-    if _is_workbook(data):
+    if is_workbook(data):
         yield from next(iter(_sheets(data, name)), ())
         return
     text = decode(data, name)
@@ -142,18 +142,20 @@ def column_named(cell: str, headers: Headers) -> str | None:
     return next((name for name, others in headers.items() if plain in (name, *others)), None)
 
 
-def _is_workbook(data: bytes) -> bool:
+def is_workbook(data: bytes) -> bool:
     return data.startswith(b"PK\x03\x04") and b"xl/workbook" in data
 
 
 def _grids(data: bytes, name: str) -> list[Callable[[], Iterator[list[str]]]]:
     """Each way to read the file as rows: a workbook's sheets, or text split by each separator."""
-    if _is_workbook(data):
+    if is_workbook(data):
         return [sheet.__iter__ for sheet in _sheets(data, name)]
     text = decode(data, name)
     if text.count("\n") > MAX_ROWS:
         raise InputError(f"{name} has too many lines: the limit is {MAX_ROWS:,}.")
     lines = io.StringIO(text).readlines()
+    if max(map(len, lines), default=0) > MAX_LINE_CHARACTERS:
+        raise InputError(f"{name} has a line over the limit of {MAX_LINE_CHARACTERS:,} characters.")
     return [partial(_split, lines, separator, name) for separator in _SEPARATORS]
 
 

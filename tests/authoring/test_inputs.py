@@ -40,6 +40,8 @@ def test_a_table_is_known_without_its_suffix(tmp_path, table):
         ('title,text\nun,"la lune\ndeux,le soleil', "line 2: a quote"),
         ("<!DOCTYPE html><p>la lune</p>", "web page"),
         ('{"format": "chanson-draft"}', "JSON"),
+        pytest.param("title,text" + "," * 500_000, "a line over the limit", id="wide"),
+        pytest.param("title,text" + "\n" * 3_100_001, "too many lines", id="long"),
     ],
 )
 def test_other_files_are_not_read_as_lyrics(tmp_path, content, cause):
