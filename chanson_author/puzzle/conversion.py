@@ -4,7 +4,9 @@ import hashlib
 from dataclasses import replace
 from datetime import UTC, datetime
 
-from chanson_author.bundle.envelope import BundleAlphabet
+from pydantic import ValidationError
+
+from chanson_author.bundle.envelope import BundleAlphabet, invalid_input
 from chanson_author.bundle.telegrille import (
     BundleAnswer,
     BundleCell,
@@ -58,7 +60,10 @@ def to_bundle(draft: Draft) -> TelegrilleBundle:
     """The draft's bundle. Its revision rises if it has changed since it was last exported."""
     if blockers := export_blockers(draft):
         raise UnfinishedError(f"Draft {draft.id} can't be exported: {'; '.join(blockers)}.")
-    bundle = _first_revision(draft)
+    try:
+        bundle = _first_revision(draft)
+    except ValidationError as error:  # Its file was edited by hand.
+        raise invalid_input(error, f"Draft {draft.id}") from error
     if last := draft.publication:
         revision = last.revision + (last.fingerprint != content_fingerprint(bundle))
         return bundle.model_copy(update={"revision": revision})

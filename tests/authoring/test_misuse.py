@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 import chanson_author as chanson
+from chanson_author.puzzle.conversion import draft_from_bundle
 from chanson_author.puzzle.storage import draft_json, parse_draft
 
 VERSE = "Dors, mon hérisson, sous les feuilles, la lune veille au fond du bois."
@@ -40,3 +41,10 @@ def test_a_hand_edited_enumeration_that_does_not_fit_gives_way(draft):
     data["answers"][0]["enumeration"] = [1]
     bundle = chanson.to_bundle(parse_draft(data, "edited"))
     assert bundle.entries[0].enumeration == (len(draft.words[0]),)
+
+
+def test_a_hand_edited_layout_that_makes_no_bundle_is_named(draft):
+    data = json.loads(draft_json(draft_from_bundle(chanson.to_bundle(draft))))
+    data["excerpt"]["fixed_layout"]["rows"] = 1
+    with pytest.raises(chanson.InputError, match="outside the grid"):
+        chanson.to_bundle(parse_draft(data, "edited"))
