@@ -2,6 +2,7 @@
 
 import contextlib
 import logging
+import pickle
 import sys
 from collections.abc import Callable
 from functools import cache
@@ -9,7 +10,7 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
-from numba.core.caching import FunctionCache
+from numba.core.caching import FunctionCache, IndexDataCacheFile
 
 from chanson_author._cache import fingerprint
 from chanson_author._paths import cache_dir
@@ -45,7 +46,23 @@ def _cached(function: Function, **options: object) -> Function:
             dispatcher._cache = _ForgivingCache(function)
         except (RuntimeError, OSError):  # No folder can be written to.
             dispatcher._cache.load_overload = lambda *_: _announce()
+        except (AttributeError, TypeError):  # A later Numba may arrange its cache otherwise.
+            dispatcher.enable_caching()
     return cast(Function, dispatcher)
+
+
+class _CheckedFiles(IndexDataCacheFile):  # type: ignore[misc]
+    """Machine code with a checksum: loaded damaged, it would crash the process."""
+
+    def _save_data(self, name: str, data: object) -> None:
+        packed = self._dump(data)
+        super()._save_data(name, (fingerprint(packed), packed))
+
+    def _load_data(self, name: str) -> object:
+        checksum, packed = super()._load_data(name)
+        if checksum != fingerprint(packed):
+            raise ValueError(f"{name} is damaged")
+        return pickle.loads(packed)
 
 
 class _ForgivingCache(FunctionCache):  # type: ignore[misc]
@@ -54,7 +71,9 @@ class _ForgivingCache(FunctionCache):  # type: ignore[misc]
     def __init__(self, function: Callable[..., Any]) -> None:
         super().__init__(function)
         sources = sorted(_compiled_sources(function.__module__))
-        self._cache_file._source_stamp = fingerprint(*sources)
+        self._cache_file = _CheckedFiles(
+            self._cache_path, self._impl.filename_base, fingerprint(*sources)
+        )
 
     def load_overload(self, signature: object, context: object) -> object:
         try:

@@ -49,6 +49,14 @@ def test_the_cache_is_used_and_outlives_edits_and_damage(run, tmp_path):
     assert [run(2), run(2)] == [(4, True), (4, False)]
 
 
+def test_damaged_machine_code_is_never_run(run, tmp_path):
+    run(1)
+    (path,) = (tmp_path / "cache").rglob("*.nbc")
+    whole = path.read_bytes()
+    path.write_bytes(whole[:600] + bytes(200) + whole[800:])
+    assert run(1) == (2, True)
+
+
 def test_a_cache_that_cannot_be_written_costs_only_time(run, tmp_path):
     (tmp_path / "cache").write_bytes(b"a file in the folder's place")
     assert run(1) == (2, True)

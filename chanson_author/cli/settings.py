@@ -38,9 +38,7 @@ def _settings(
         Option(help="A dictionary's name, or a file of word;score lines.", metavar="NAME|FILE"),
     ] = None,
     seed: Annotated[int | None, Option(help="Varies the search.", metavar="N")] = None,
-    threads: Annotated[
-        int | None, Option(max=256, help="Threads to search with.", metavar="N")
-    ] = None,
+    threads: Annotated[int | None, Option(help="Threads to search with.", metavar="N")] = None,
     time_limit: Annotated[
         float | None,
         Option(

@@ -13,13 +13,15 @@ from chanson_author.solvers.result import Improvement, Result
 from chanson_author.solvers.run import Run
 
 _POLL_SECONDS = 0.005
-_DEFAULT_THREADS = 2
+_DEFAULT_THREADS, _MAX_THREADS = 2, 256
 
 
 def check_budget(time_limit: float | None, work_limit: int | None, threads: int | None) -> None:
     for name, value in ("time limit", time_limit), ("work limit", work_limit), ("threads", threads):
         if value is not None and not 0 < value < math.inf:
             raise InputError(f"The {name} must be a number above zero, not {value}.")
+    if threads is not None and threads > _MAX_THREADS:
+        raise InputError(f"A search can use at most {_MAX_THREADS} threads, not {threads}.")
 
 
 def solve_problem(

@@ -129,7 +129,8 @@ def _plausibility(data: bytes, encoding: str) -> int:
             inside_word = before.isalpha() and after.isalpha()
             total += (3 if character == "’" else -1) if inside_word else 1
         elif character.lower() in _LIKELY_LETTERS and not before.islower():
-            total += 1
+            is_a_word = not before.isalpha() and not after.isalpha()
+            total += -1 if is_a_word and character not in "ÀÔ" else 1
         else:
             total -= 2
     return total

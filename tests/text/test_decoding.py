@@ -9,7 +9,12 @@ from chanson_author._files import csv_bytes
 from chanson_author.text.decoding import decode, parse_json, read_bytes
 from chanson_author.text.tables import read_table
 
-LYRICS = ["Où l’été s’achève, à Noël,\nmon cœur rêve « ça »…", "Un été\nà la mer", "L’eau d’ici"]
+LYRICS = [
+    "Où l’été s’achève, à Noël,\nmon cœur rêve « ça »…",
+    "Un été\nà la mer",
+    "L’eau d’ici",
+    "À toi",
+]
 HEADERS = {"text": ("paroles",), "title": ("titre",)}
 
 
