@@ -160,7 +160,7 @@ def _solver_hash(solver: object) -> str:
 
 
 def _described(thing: object, depth: int = 4) -> str:
-    """Code and settings as text that is the same in every session."""
+    """Code and settings as text that is the same in every process."""
     if inspect.iscode(thing):
         parts: list[object] = [thing.co_code, thing.co_names, *thing.co_consts]
     elif inspect.isfunction(thing):
