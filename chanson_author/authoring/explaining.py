@@ -67,9 +67,9 @@ def diagnose(request: Request) -> Diagnosis:
         return Diagnosis((error.reason,), _described(request, error.rules), *_nearest(bent))
     at_fault = _rules_at_fault(request)
     core = _only(request, at_fault)
-    reasons = list(_reasons(core, pose_request(core, core.defaults)))[:_REASONS_SHOWN]
-    general = "no set of the allowed words uses every letter exactly once"
-    return Diagnosis(tuple(reasons or [general]), _described(request, at_fault), *_nearest(request))
+    posed = pose_request(core, core.defaults)
+    reasons = list(_reasons(core, posed))[:_REASONS_SHOWN] or [_joint_reason(posed)]
+    return Diagnosis(tuple(reasons), _described(request, at_fault), *_nearest(request))
 
 
 def _named_rules(request: Request) -> list[str]:
@@ -166,6 +166,24 @@ def _reasons(request: Request, posed: Posed) -> Iterator[str]:
         count = f"{span_text((least, max(least, most)))} " * is_counted
         lengths = span_text((shortest, longest))
         yield f"{count}words of {lengths} letters can't make the {letters} letters{left}"
+
+
+def _joint_reason(posed: Posed) -> str:
+    """When no one letter is at fault, the relaxation may still show which are, together."""
+    from chanson_author.solvers.relaxation import relax
+
+    conflict, rack = relax(posed.problem).conflict, posed.problem.rack
+    if conflict is None or not conflict.surplus_letters:
+        return "no set of the allowed words uses every letter exactly once"
+    surplus, scarce = (
+        rack_text({posed.letters[index]: int(rack[index]) for index in indices})
+        for indices in (conflict.surplus_letters, conflict.scarce_letters)
+    )
+    limits = [f"only {scarce}"] * bool(scarce)
+    limits += ["these initials"] * bool(conflict.initials)
+    limits += ["this word count"] * conflict.word_count
+    given = f" with {' and '.join(limits)}" if limits else ""
+    return f"the words that fit can't take all of {surplus}{given}"
 
 
 def _nearest(request: Request) -> tuple[tuple[str, ...], str]:

@@ -149,6 +149,12 @@ def test_why_not_names_the_cause_and_the_fewest_rules(tmp_path, extra, rules, re
     assert len(diagnosis.nearest) >= 3
 
 
+def test_why_not_names_letters_that_are_at_fault_only_together(tmp_path):
+    path = word_list(tmp_path, FOUR + " ky wy")
+    (reason,) = why_not(TEXT + " kwy", Rules(dictionary=path)).reasons
+    assert reason == "the words that fit can't take all of 1 K, 1 W with only 1 Y"
+
+
 def test_why_not_has_nothing_to_say_of_a_solvable_excerpt(tmp_path):
     assert why_not(TEXT, Rules(dictionary=word_list(tmp_path, FOUR))) is None
 

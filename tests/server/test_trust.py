@@ -65,20 +65,20 @@ def test_writes_must_come_from_the_site(guest, headers, status):
 
 
 @pytest.mark.parametrize(
-    ("body", "status"),
+    ("body", "statuses"),
     [
-        (b"{", 422),
-        (b"\xff", 400),
-        (b"[" * 50_000, 400),
-        (rb'{"nickname": "Bo", "password": "\ud800 a long word"}', 422),
-        (b" " * 200_000, 413),
+        (b"{", {422}),
+        (b"\xff", {400}),
+        (b"[" * 50_000, {400, 422}),  # Too deep to parse, or from Python 3.14 on, just cut short.
+        (rb'{"nickname": "Bo", "password": "\ud800 a long word"}', {422}),
+        (b" " * 200_000, {413}),
     ],
     ids=["cut", "bytes", "deep", "surrogate", "large"],
 )
-def test_bad_bodies_get_a_clear_refusal(guest, body, status):
+def test_bad_bodies_get_a_clear_refusal(guest, body, statuses):
     headers = {"Content-Type": "application/json"}
     answer = guest.post("/api/players", content=iter([body]), headers=headers)
-    assert answer.status_code == status
+    assert answer.status_code in statuses
     assert answer.json()["detail"].startswith("The request")
 
 
