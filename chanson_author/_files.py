@@ -27,12 +27,13 @@ def write_atomic(path: Path, content: bytes | str) -> None:
         finally:
             scratch.unlink(missing_ok=True)
     except OSError as error:
-        reason = "a file stands where a folder is needed" if _is_blocked(error) else error.strerror
-        raise ChansonError(f"Cannot write {path}: {reason}.") from error
+        raise ChansonError(f"Cannot write {path}: {failure_reason(error)}.") from error
 
 
-def _is_blocked(error: OSError) -> bool:
-    return isinstance(error, FileExistsError | NotADirectoryError)
+def failure_reason(error: OSError) -> str | None:
+    """Why a file or its folder could not be made."""
+    is_blocked = isinstance(error, FileExistsError | NotADirectoryError)
+    return "a file stands where a folder is needed" if is_blocked else error.strerror
 
 
 def defuse(value: object) -> object:
@@ -42,7 +43,7 @@ def defuse(value: object) -> object:
 
 
 def csv_bytes(rows: Iterable[Sequence[object]], *, delimiter: str = ",") -> bytes:
-    """The rows as UTF-8 CSV in which no text is a formula. `read_table` undoes the escaping."""
+    """The rows as UTF-8 CSV in which no text is a formula. `find_table` undoes the escaping."""
     buffer = io.StringIO()
     writer = csv.writer(buffer, delimiter=delimiter, lineterminator="\n")
     writer.writerows([defuse(value) for value in row] for row in rows)

@@ -65,7 +65,7 @@ def verb_form(display: str, lemma: str, infover: str) -> str:
 
 def word_of(row: dict[str, str]) -> Word | None:
     display, lemma = spelled(row["ortho"]), spelled(row["lemme"])
-    is_abbreviation = not re.search("[AEIOUY]", "".join(FRENCH.words(display)))
+    is_abbreviation = not re.search("[AEIOUY]", FRENCH.letters_in(display))
     if not display.isalpha() or is_abbreviation or row["cgram"] in ("", "AUX", "LIA"):
         return None
     pos = PARTS_OF_SPEECH.get(row["cgram"], "other")

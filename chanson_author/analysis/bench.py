@@ -106,7 +106,7 @@ def _spelling_its_name(case: Case) -> Case:
         return case
     excerpt = parse_excerpt(str(case.source), case.language)
     spare, initials = Counter(excerpt.letters), ""
-    for letter in "".join(excerpt.alphabet.words(case.song)) + excerpt.letters:
+    for letter in excerpt.alphabet.letters_in(case.song) + excerpt.letters:
         if spare[letter] > 0 and len(initials) < len(excerpt.letters) // _LETTERS_PER_INITIAL:
             spare[letter] -= 1
             initials += letter

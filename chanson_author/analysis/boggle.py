@@ -8,13 +8,12 @@ import pandas as pd
 from matplotlib.axes import Axes
 
 from chanson_author.analysis.dictionaries import COLOURS, WIDE
-from chanson_author.analysis.drawing import titled
+from chanson_author.analysis.drawing import LINES, titled
 from chanson_author.boggle.draws import available_draws, dice_bag, throw
 from chanson_author.boggle.finder import Dictionary, finder_for
 from chanson_author.errors import InputError
 
 _MEASURES = {"words": "words", "score": "points", "familiar": "familiar words"}
-_LINES = "-", "--", "-.", ":"
 
 
 def survey_draws(
@@ -49,7 +48,7 @@ def plot_draws(
     ax = titled(ax, "How good the boards of each draw are", *labels, size=WIDE)
     for number, (draw, rows) in enumerate(survey.groupby("draw", sort=False)):
         label = f"{draw} (median {rows[measure].median():.0f})"
-        colour, line = COLOURS[number % len(COLOURS)], _LINES[number % len(_LINES)]
+        colour, line = COLOURS[number % len(COLOURS)], LINES[number % len(LINES)]
         ax.ecdf(rows[measure], complementary=True, label=label, color=colour, linestyle=line)
     if mark is not None:
         ax.axvline(mark, color="grey", linewidth=1, label=f"this board ({mark})")

@@ -83,9 +83,7 @@ class Case:
             return Facts(fault=str(error), is_contradictory=isinstance(error, ContradictionError))
         bound = self.bound
         if bound is None and len(problem) and (fractional := relaxation.relax(problem)).feasible:
-            bound = problem.quality_of_value(
-                fractional.bound // problem.value_step * problem.value_step
-            )
+            bound = relaxation.quality_bound(problem, fractional)
         letters = int(problem.rack.sum()) + problem.kept_letters
         return Facts(_hash_of(problem), letters, len(problem), bound, relaxed)
 

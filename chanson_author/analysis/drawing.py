@@ -14,7 +14,7 @@ PURPLE, SKY, GREY = "#CC79A7", "#56B4E9", "#666666"
 
 _COLOURS = BLUE, VERMILION, GREEN, ORANGE, PURPLE, SKY, "#000000", GREY
 _MARKERS = "os^DvPX*"
-_LINES = "-", "--", "-.", ":"
+LINES = "-", "--", "-.", ":"
 _USUAL_ORDER = "auto", "backtrack", "cpsat", "mip", "cpsat-full", "mip-full"
 
 
@@ -67,7 +67,7 @@ def _style(name: str, place: int) -> dict[str, Any]:
     return {
         "color": _COLOURS[place % len(_COLOURS)],
         "marker": _MARKERS[place % len(_MARKERS)],
-        "linestyle": _LINES[place % len(_LINES)],
+        "linestyle": LINES[place % len(LINES)],
         "markersize": 5,
         "label": plain(name),
     }

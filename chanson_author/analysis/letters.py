@@ -1,6 +1,5 @@
 """An excerpt's letters against the lexicon's and the language's, and what makes it hard."""
 
-import unicodedata
 from collections.abc import Iterable
 
 import numpy as np
@@ -13,8 +12,9 @@ from chanson_author.authoring.request import request_for
 from chanson_author.errors import InputError
 from chanson_author.puzzle.rules import Rules
 from chanson_author.solvers.problem import VALUE_SCALE
-from chanson_author.solvers.relaxation import relax
+from chanson_author.solvers.relaxation import quality_bound, relax
 from chanson_author.solvers.running import solve_problem
+from chanson_author.text.alphabet import is_vowel
 
 _SCRABBLE = {
     "fr": {1: "AEILNORSTU", 2: "DGM", 3: "BCP", 4: "FHV", 8: "JQ", 10: "KWXYZ"},
@@ -50,9 +50,7 @@ def letter_table(text: str, rules: Rules | None = None, *, language: str = "fr")
     values = _SCRABBLE.get(lexicon.alphabet.language, {})
     prices, bound = np.full(len(letters), np.nan), None
     if len(problem) and (relaxation := relax(problem)).feasible:
-        bound = problem.quality_of_value(
-            relaxation.bound // problem.value_step * problem.value_step
-        )
+        bound = quality_bound(problem, relaxation)
         relative = relaxation.prices - np.average(relaxation.prices, weights=problem.rack)
         prices = np.where(problem.rack > 0, relative / VALUE_SCALE, np.nan)
     table = pd.DataFrame(
@@ -63,7 +61,7 @@ def letter_table(text: str, rules: Rules | None = None, *, language: str = "fr")
             "lexicon": supply / supply.sum(),
             "running": list(letter_shares(lexicon).values()),
             "surplus": counts - counts.sum() * supply / supply.sum(),
-            "is_vowel": [unicodedata.normalize("NFD", letter)[0] in "AEIOUY" for letter in letters],
+            "is_vowel": [is_vowel(letter) for letter in letters],
             "scrabble": [next((v for v in values if x in values[v]), np.nan) for x in letters],
             "words": np.count_nonzero(problem.counts, axis=0),
             "price": prices,

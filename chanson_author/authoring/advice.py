@@ -1,12 +1,12 @@
 """What a curator should know about an excerpt before solving it."""
 
-import unicodedata
 from collections import Counter
 from functools import lru_cache
 
 from chanson_author.errors import InputError
 from chanson_author.lexicon.loading import load_lexicon
 from chanson_author.lexicon.table import Lexicon
+from chanson_author.text.alphabet import is_vowel
 from chanson_author.text.excerpt import Excerpt
 
 _USUAL_LETTERS = 120, 260
@@ -20,10 +20,6 @@ def letter_shares(lexicon: Lexicon) -> dict[str, float]:
     weights = lexicon.frequencies if lexicon.frequencies.any() else lexicon.frequencies + 1
     totals = weights @ lexicon.counts
     return dict(zip(lexicon.alphabet.letters, (totals / totals.sum()).tolist(), strict=True))
-
-
-def _is_vowel(letter: str) -> bool:
-    return unicodedata.normalize("NFD", letter)[0] in "AEIOUY"
 
 
 def excerpt_advice(excerpt: Excerpt) -> list[str]:
@@ -45,8 +41,8 @@ def excerpt_advice(excerpt: Excerpt) -> list[str]:
 
 def _imbalances(rack: Counter[str], size: int, usual: dict[str, float]) -> list[str]:
     advice = []
-    vowels = sum(count for letter, count in rack.items() if _is_vowel(letter)) / size
-    expected = sum(share for letter, share in usual.items() if _is_vowel(letter))
+    vowels = sum(count for letter, count in rack.items() if is_vowel(letter)) / size
+    expected = sum(share for letter, share in usual.items() if is_vowel(letter))
     if abs(vowels - expected) > _VOWEL_MARGIN:
         amount = "Few" if vowels < expected else "Many"
         advice.append(

@@ -14,7 +14,7 @@ from chanson_author.lexicon.table import Lexicon
 from chanson_author.puzzle.draft import Draft, rack_text
 from chanson_author.puzzle.rules import Rules, span_text
 from chanson_author.solvers.registry import ready_solver
-from chanson_author.solvers.running import solve_problem
+from chanson_author.solvers.running import lengths_can_add_up, solve_problem
 from chanson_author.text.excerpt import Excerpt
 from chanson_author.workspace.memory import Memory
 
@@ -160,11 +160,10 @@ def _reasons(request: Request, posed: Posed) -> Iterator[str]:
                 f"{problem.rack[index]} {posed.letters[index]} to place, "
                 f"and the words that fit can take {capacity or 'none'}"
             )
-    shortest, longest = int(problem.lengths.min()), int(problem.lengths.max())
-    if not any(n * shortest <= letters <= n * longest for n in range(least, most + 1)):
+    if not lengths_can_add_up(problem):
         is_counted = problem.max_words is not None or problem.initials is not None
         count = f"{span_text((least, max(least, most)))} " * is_counted
-        lengths = span_text((shortest, longest))
+        lengths = span_text((int(problem.lengths.min()), int(problem.lengths.max())))
         yield f"{count}words of {lengths} letters can't make the {letters} letters{left}"
 
 

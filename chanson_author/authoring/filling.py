@@ -14,6 +14,7 @@ from chanson_author.authoring.request import Request, request_for
 from chanson_author.authoring.solving import Outcome, Search, solve_request
 from chanson_author.clues.giveaway import spelled_in
 from chanson_author.errors import ChansonError, InputError
+from chanson_author.lexicon.loading import load_lexicon
 from chanson_author.lexicon.word import Word
 from chanson_author.puzzle.draft import Draft, Proof, new_draft
 from chanson_author.puzzle.rules import Rules
@@ -170,8 +171,8 @@ def with_words(draft: Draft, words: Sequence[Word], memory: Memory | None) -> Dr
     placed = [
         by_letters.get(old) or (newcomers.pop() if newcomers else None) for old in draft.words
     ]
-    initials = "".join(draft.alphabet.words(draft.rules.initials))
+    initials = draft.alphabet.letters_in(draft.rules.initials)
     ordered = in_order_of_initials([*filter(None, placed), *newcomers], initials)
     filled = draft.with_answers(clued_answers(draft, ordered, memory))
-    credit = request_for(draft).words.lexicon.credit
+    credit = load_lexicon(draft.rules.dictionary, language=draft.alphabet.language).credit
     return replace(filled, credits=tuple(dict.fromkeys(filter(None, [*draft.credits, credit]))))

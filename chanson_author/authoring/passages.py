@@ -4,6 +4,7 @@ import re
 import threading
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 from chanson_author.authoring.solving import solve
 from chanson_author.errors import InputError
@@ -124,7 +125,7 @@ def _judge(
     """A penalty, on which 1 is a clear fault, and the faults worth telling."""
     chosen = lines[run.start : run.stop]
     words = alphabet.words(" ".join(line.text for line in chosen))
-    pairs = list(zip(words, words[1:], strict=False))  # noqa: RUF007
+    pairs = list(pairwise(words))
     repeated = 1 - len(set(pairs)) / max(len(pairs), 1)
     title = " ".join(alphabet.words(song))
     opens = lines[run.start - 1].closes if run.start else 1.0

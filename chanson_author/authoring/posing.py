@@ -47,7 +47,7 @@ class Posed:
     def column_of(self, word: str) -> int | None:
         """The column of this word, or None if it doesn't fit or isn't allowed."""
         lexicon = self._request.words.lexicon
-        rows = lexicon.rows_of("".join(lexicon.alphabet.words(word)))
+        rows = lexicon.rows_of(lexicon.alphabet.letters_in(word))
         column = int(np.searchsorted(self._rows, rows.start))
         return column if column < len(self._rows) and int(self._rows[column]) in rows else None
 

@@ -81,7 +81,7 @@ def _weighed(lexicon: Lexicon, vocabulary: str, theme: str) -> WeighedWords:
 def _blocked_in(lexicon: Lexicon) -> NDArray[np.bool_]:
     blocklist = load_blocklist(lexicon.alphabet.language)
     blocked = np.zeros(len(lexicon), bool)
-    listed = {"".join(lexicon.alphabet.words(word)) for word in blocklist.levels}
+    listed = {lexicon.alphabet.letters_in(word) for word in blocklist.levels}
     if lexicon.alphabet.language == "fr":
         french = french_lexicon()
         listed |= {french.letters[row] for row in np.flatnonzero(french_blocked())}

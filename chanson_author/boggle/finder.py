@@ -16,7 +16,6 @@ from chanson_author.clues.blocklist import load_blocklist
 from chanson_author.errors import InputError
 from chanson_author.lexicon.loading import load_lexicon
 from chanson_author.lexicon.table import Lexicon
-from chanson_author.lexicon.word import Word
 
 Dictionary = Lexicon | str | Path | None
 Codes = NDArray[np.uint8]
@@ -86,13 +85,12 @@ class Finder:
         touching = _touching(boards.shape[1])
         return total_words(self._nodes, self._values, *self._qu, boards, touching)
 
-    def readings(self, letters: str) -> list[Word]:
-        return [self.lexicon[row] for row in self.lexicon.rows_of(letters)]
-
     def is_blocked(self, letters: str) -> bool:
         """Whether these letters are blocked as most people read them: VIOLONS are violins."""
         blocklist = load_blocklist(self.lexicon.alphabet.language)
-        return any(blocklist.level(word) == "blocked" for word in self.readings(letters)[:1])
+        return any(
+            blocklist.level(word) == "blocked" for word in self.lexicon.readings(letters)[:1]
+        )
 
     def blocked(self, numbers: WordNumbers) -> NDArray[np.bool_]:
         """Which of these words are blocked. Each is looked up when first met."""

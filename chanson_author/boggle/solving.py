@@ -133,7 +133,7 @@ def solved(finder: Finder, codes: Codes) -> SolvedBoard:
 
 
 def _written(finder: Finder, letters: str) -> str:
-    return max(finder.readings(letters), key=lambda word: word.frequency).display.lower()
+    return max(finder.lexicon.readings(letters), key=lambda word: word.frequency).display.lower()
 
 
 def _count(number: int, noun: str) -> str:

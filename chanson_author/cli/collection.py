@@ -46,6 +46,7 @@ def _when(release: "Release") -> str:
 @schedule.command("list")
 def list_(folder: FolderArgument = _EXPORTS, at: Moment = None) -> None:
     """Show each puzzle's release and state."""
+    from chanson_author.formats.rendered import one_line
     from chanson_author.formats.schedule import Schedule
 
     plan = Schedule(folder)
@@ -58,7 +59,7 @@ def list_(folder: FolderArgument = _EXPORTS, at: Moment = None) -> None:
     rows |= {key: f"{'-':26}  unscheduled" for key in bundles if key not in rows}
     for key, row in rows.items():
         title = bundles[key].title if key in bundles else "(no bundle)"
-        typer.echo(f"{row}  {key}  {''.join(c if c.isprintable() else ' ' for c in title)}")
+        typer.echo(f"{row}  {key}  {one_line(title)}")
     if plan.rhythm:
         notice(f"Rhythm: {plan.rhythm}.")
     if not rows:

@@ -203,7 +203,7 @@ def _share_opening(one: str, other: str) -> bool:
 def _spelling(token: str) -> tuple[str, int]:
     """A word's letters, and its family's number or -1."""
     lexicon = french_lexicon()
-    letters = "".join(lexicon.alphabet.words(token))
+    letters = lexicon.alphabet.letters_in(token)
     rows = lexicon.rows_of(letters)
     return letters, int(lexicon.families[rows[0]]) if rows else -1
 

@@ -64,7 +64,7 @@ def _seeds(theme: str, topic_of_row: NDArray[np.int32]) -> Iterator[dict[int, fl
     """For each theme word: its topic, and more weakly those of its close family."""
     lexicon = french_lexicon()
     for typed in re.findall(r"[^\W_]+", theme.lower()):
-        rows = lexicon.rows_of("".join(lexicon.alphabet.words(typed)))
+        rows = lexicon.rows_of(lexicon.alphabet.letters_in(typed))
         if not rows:
             _log.warning("The theme word '%s' is not in the French lexicon.", typed)
             continue

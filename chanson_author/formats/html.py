@@ -6,6 +6,8 @@ import json
 import zlib
 
 from chanson_author.bundle.reading import Bundle
+from chanson_author.formats.rendered import one_line
+from chanson_author.formats.stamp import stamp_of
 from chanson_author.player.assets import player_script, player_style
 
 _MOUNTS = {"telegrille": "mountPlayer", "boggle": "mountBoggle"}
@@ -19,7 +21,7 @@ _PAGE = """\
 <meta name="viewport" content="width=device-width, initial-scale=1, \
 interactive-widget=resizes-content">
 <meta name="color-scheme" content="light dark">
-<meta name="chanson-puzzle" content="urn:chanson:{id}:{revision}">
+<meta name="chanson-puzzle" content="{stamp}">
 <link rel="icon" href="data:,">
 <title>{title}</title>
 <style>
@@ -50,12 +52,10 @@ def to_html(bundle: Bundle) -> bytes:
     The bundle is deflated, which keeps the page small and its source from spoiling the puzzle.
     """
     data = json.dumps(bundle.to_dict(), ensure_ascii=False, separators=(",", ":"))
-    title = "".join(c if c.isprintable() else " " for c in bundle.title)
     return _PAGE.format(
         language=html.escape(bundle.language),
-        id=bundle.id,
-        revision=bundle.revision,
-        title=html.escape(title),
+        stamp=stamp_of(bundle),
+        title=html.escape(one_line(bundle.title)),
         style=player_style(bundle.kind),
         no_script=_NO_SCRIPT.get(bundle.language, _NO_SCRIPT["en"]),
         packed=base64.b64encode(zlib.compress(data.encode("utf-8"), 9)).decode("ascii"),

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
+from chanson_author._files import failure_reason
 from chanson_author.errors import ChansonError
 
 
@@ -17,9 +18,7 @@ def folder_lock(folder: Path) -> Iterator[None]:
             folder.mkdir(parents=True, exist_ok=True)
             _acquire(folder, held)
         except OSError as error:
-            is_blocked = isinstance(error, FileExistsError | NotADirectoryError)
-            reason = "a file stands where a folder is needed" if is_blocked else error.strerror
-            raise ChansonError(f"Cannot write in {folder}: {reason}.") from error
+            raise ChansonError(f"Cannot write in {folder}: {failure_reason(error)}.") from error
         yield
 
 

@@ -16,7 +16,7 @@ from chanson_author.formats.acrostic import closing_message
 from chanson_author.formats.exporting import Exported
 from chanson_author.formats.paper import paper_size
 from chanson_author.formats.pdf_pages import Size, puzzle_sheets, solution_sheets
-from chanson_author.formats.rendered import Rendered, losses
+from chanson_author.formats.rendered import Rendered, losses, one_line
 from chanson_author.formats.stamp import stamp_of
 from chanson_author.formats.typesetting import (
     ACCENT,
@@ -115,8 +115,8 @@ def _drawn(
 ) -> bytes:
     buffer = io.BytesIO()
     canvas = Canvas(buffer, pagesize=size, invariant=1, pageCompression=1)
-    canvas.setTitle(_one_line(title))
-    canvas.setAuthor(_one_line(author))
+    canvas.setTitle(one_line(title))
+    canvas.setAuthor(one_line(author))
     canvas.setSubject("")
     canvas.setCreator("Chanson Author")
     canvas.setKeywords(stamp)
@@ -127,16 +127,12 @@ def _drawn(
                     strip.draw(canvas, x, top)
             if number in outline:
                 canvas.bookmarkPage(str(number))
-                canvas.addOutlineEntry(_one_line(outline[number]), str(number))
+                canvas.addOutlineEntry(one_line(outline[number]), str(number))
             if number > 1 if outline else len(pages) > 2:
                 Type(SANS, 8, SOFT).draw(canvas, size[0] / 2, 26, str(number), 0.5)
             canvas.showPage()
         canvas.save()
     return buffer.getvalue()
-
-
-def _one_line(text: str) -> str:
-    return "".join(c if c.isprintable() else " " for c in text)
 
 
 def _notices(bundle: TelegrilleBundle) -> tuple[str, ...]:

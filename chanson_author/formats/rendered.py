@@ -16,3 +16,7 @@ def losses(name: str, lost: Mapping[str, object]) -> tuple[str, ...]:
     """One notice that lists the things whose value is true, or none."""
     things = [thing for thing, applies in lost.items() if applies]
     return (f"{name} can't carry {'; '.join(things)}.",) if things else ()
+
+
+def one_line(text: str) -> str:
+    return "".join(c if c.isprintable() else " " for c in text)

@@ -17,9 +17,7 @@ _FRENCH_ENDING = re.compile(f"({'|'.join(_FRENCH_ACCENTS)})$")
 
 def stems(words: Iterable[str], alphabet: Alphabet) -> list[str]:
     """Each word's stem. It depends on the letters alone, so *jetée* and JETEE agree."""
-    plain = [
-        (w if w.isascii() and w.isalpha() else "".join(alphabet.words(w))).lower() for w in words
-    ]
+    plain = [(w if w.isascii() and w.isalpha() else alphabet.letters_in(w)).lower() for w in words]
     if not alphabet.stemmer:
         return plain
     try:

@@ -82,7 +82,7 @@ class Lexicon:
 
     def readings(self, word: str) -> list[Word]:
         """Every word with the same letters as this one, the best first."""
-        return [self[row] for row in self.rows_of("".join(self.alphabet.words(word)))]
+        return [self[row] for row in self.rows_of(self.alphabet.letters_in(word))]
 
     @cached_property
     def _spelling(self) -> tuple[NDArray[np.uint8], NDArray[np.intp]]:

@@ -37,7 +37,7 @@ def shown_title(title: str, language: str) -> str:
 
 
 def spells_initials(draft: Draft) -> bool:
-    wanted = "".join(draft.alphabet.words(draft.rules.initials))
+    wanted = draft.alphabet.letters_in(draft.rules.initials)
     return bool(wanted) and wanted == "".join(word[0] for word in draft.words)
 
 

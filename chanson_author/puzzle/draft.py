@@ -105,7 +105,7 @@ class Draft:
 
     @cached_property
     def kept(self) -> frozenset[str]:
-        return frozenset(map(self._letters, self.rules.keep))
+        return frozenset(map(self.alphabet.letters_in, self.rules.keep))
 
     def answer(self, which: str | int) -> Answer:
         """The answer with this word, or with this number (from 1)."""
@@ -113,7 +113,7 @@ class Draft:
             if not 1 <= which <= len(self.answers):
                 raise InputError(f"There is no answer {which}: the draft has {len(self.answers)}.")
             return self.answers[which - 1]
-        letters = which if which in self.words else self._letters(which)
+        letters = which if which in self.words else self.alphabet.letters_in(which)
         if letters not in self.words:
             raise InputError(f"'{which}' is not an answer of this draft.")
         return self.answers[self.words.index(letters)]
@@ -156,7 +156,7 @@ class Draft:
         """Hold an answer through later fills and repairs."""
         answer = self.answer(which)
         others = self._without(self.rules.keep, answer.letters)
-        spelled = self._letters(answer.word.display) == answer.letters
+        spelled = self.alphabet.letters_in(answer.word.display) == answer.letters
         rules = self.rules.replace(
             keep=(*others, answer.word.display if spelled else answer.letters),
             ban=self._without(self.rules.ban, answer.letters),
@@ -165,7 +165,11 @@ class Draft:
 
     def release(self, which: str | int) -> "Draft":
         """Stop keeping a word."""
-        letters = self._letters(which) if isinstance(which, str) else self.answer(which).letters
+        letters = (
+            self.alphabet.letters_in(which)
+            if isinstance(which, str)
+            else self.answer(which).letters
+        )
         return replace(self, rules=self.rules.replace(keep=self._without(self.rules.keep, letters)))
 
     def drop(self, which: str | int) -> "Draft":
@@ -182,7 +186,7 @@ class Draft:
         return draft.with_rules(ban=(*self._without(self.rules.ban, letters), letters))
 
     def unban(self, word: str) -> "Draft":
-        return self.with_rules(ban=self._without(self.rules.ban, self._letters(word)))
+        return self.with_rules(ban=self._without(self.rules.ban, self.alphabet.letters_in(word)))
 
     def move(self, which: str | int, number: int) -> "Draft":
         """Give an answer another place in the list."""
@@ -236,9 +240,9 @@ class Draft:
         return draft._linked() if draft.is_covered else draft
 
     def _linked(self) -> "Draft":
-        earlier = {answer.letters: answer.cells for answer in self.answers if answer.cells}
         if self.is_linked:
             return self
+        earlier = {answer.letters: answer.cells for answer in self.answers if answer.cells}
         links = link_cells(self.excerpt, self.words, earlier)
         pairs = zip(self.answers, links, strict=True)
         return replace(self, answers=tuple(replace(answer, cells=cells) for answer, cells in pairs))
@@ -253,11 +257,8 @@ class Draft:
             for answer in self.answers
         )
 
-    def _letters(self, word: str) -> str:
-        return "".join(self.alphabet.words(word))
-
     def _without(self, words: Sequence[str], letters: str) -> tuple[str, ...]:
-        return tuple(word for word in words if self._letters(word) != letters)
+        return tuple(word for word in words if self.alphabet.letters_in(word) != letters)
 
     def _with_answer(self, which: str | int, **changes: Any) -> "Draft":
         old = self.answer(which)

@@ -7,7 +7,7 @@ from typing import Any
 from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
-from chanson_author.bundle.telegrille import Solution, TelegrilleBundle
+from chanson_author.bundle.telegrille import MAX_CELLS, Solution, TelegrilleBundle
 from chanson_author.server.race import BLANK, Finish, Medal, Standing, Status
 from chanson_author.server.refusal import Refusal
 from chanson_author.server.visit import Visit, Visiting
@@ -19,7 +19,7 @@ router = APIRouter(prefix="/api", tags=["grids"])
 
 class Letters(BaseModel):
     revision: int = Field(description="The revision of the bundle that was played.")
-    letters: str = Field(max_length=20_000, description="One for each cell; a space if empty.")
+    letters: str = Field(max_length=MAX_CELLS, description="One for each cell; a space if empty.")
 
 
 @dataclass(frozen=True)

@@ -65,6 +65,11 @@ def relax(problem: Problem, should_stop: Callable[[], bool] = lambda: False) -> 
     return Relaxation(float(exact.bound * step), exact.prices[:letters] * step, reduced_costs)
 
 
+def quality_bound(problem: Problem, relaxation: Relaxation) -> float:
+    """The bound as a quality, rounded down to a value that a cover could have."""
+    return problem.quality_of_value(relaxation.bound // problem.value_step * problem.value_step)
+
+
 @cache
 def prepare() -> None:
     """Compile or load what `relax` needs."""

@@ -72,15 +72,19 @@ def solve_problem(
     return run._result(name, cancelled=cancelled, interrupted=interrupted)
 
 
+def lengths_can_add_up(problem: Problem) -> bool:
+    """No relaxation sees that words of 9 letters can't make 184."""
+    least, most = problem.word_range
+    letters, lengths = int(problem.rack.sum()), problem.lengths
+    fewest = max(least, math.ceil(letters / max(lengths.max(), 1)))
+    return bool(fewest <= min(most, letters // max(lengths.min(), 1)))
+
+
 def _settle_trivially(problem: Problem, run: Run) -> bool:
     """Answer the cases that need no search, so that no solver has to."""
     least, most = problem.word_range
-    if problem.rack.any() and len(problem):
-        # No relaxation sees that words of 9 letters can't make 184.
-        letters, lengths = int(problem.rack.sum()), problem.lengths
-        fewest = max(least, math.ceil(letters / max(lengths.max(), 1)))
-        if fewest <= min(most, letters // max(lengths.min(), 1)):
-            return False
+    if problem.rack.any() and len(problem) and lengths_can_add_up(problem):
+        return False
     if not problem.rack.any() and least == 0 <= most:
         run.offer(())
     run.prove_exhausted()

@@ -79,6 +79,14 @@ class Alphabet:
         """The words of any text in grid spelling. What can't be played parts words."""
         return re.findall(f"[^ {_UNPLAYABLE}]+", self._translate(text))
 
+    def letters_in(self, text: str) -> str:
+        """As `fold`, but what can't be played is left out rather than refused."""
+        return "".join(self.words(text))
+
+
+def is_vowel(letter: str) -> bool:
+    return unicodedata.normalize("NFD", letter)[0] in "AEIOUY"
+
 
 def load_alphabet(language: str = "fr") -> Alphabet:
     """The alphabet of the language with this code, from its recipe."""

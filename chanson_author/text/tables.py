@@ -11,12 +11,11 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from itertools import islice
-from pathlib import Path
 from typing import Any
 
 from chanson_author._files import FORMULA_STARTS
 from chanson_author.errors import InputError
-from chanson_author.text.decoding import MAX_FILE_BYTES, decode, read_bytes
+from chanson_author.text.decoding import MAX_FILE_BYTES, decode
 
 Headers = Mapping[str, Collection[str]]
 """For each column's name, the other headers that mean it, in lower case and without accents."""
@@ -59,15 +58,6 @@ class Table:
             for number, cells in enumerate(self.body, start=self.first_number)
             if any(cell.strip() for cell in cells)
         ]
-
-
-def read_table(path: str | Path, headers: Headers, *, required: Collection[str]) -> list[Row]:
-    """The rows under the first header that names every required column."""
-    table = find_table(read_bytes(path), str(path), headers, required=required)
-    if table is None:
-        wanted = " and ".join(f"'{column}'" for column in required)
-        raise InputError(f"{path} has no header row with {wanted}.")
-    return table.rows()
 
 
 def find_table(

@@ -213,7 +213,7 @@ def _own_clues(draft: Draft) -> set[OwnClue]:
 
 
 def _part_of_speech(text: str, alphabet: Alphabet) -> str:
-    typed = "".join(alphabet.words(text)).lower()
+    typed = alphabet.letters_in(text).lower()
     pos = next((p for start, p in _PARTS_OF_SPEECH.items() if typed.startswith(start)), "")
     if typed and not pos:
         raise InputError(f"'{text}' is not noun, adj, verb or adv.")
@@ -230,8 +230,7 @@ def _letters_of(word: str, alphabet: Alphabet) -> str:
 def _matcher(word: str, alphabet: Alphabet) -> Callable[[Row], bool]:
     letters = _letters_of(word, alphabet)
     return lambda row: (
-        "".join(alphabet.words(row["word"])) == letters
-        and language_of(row) in ("", alphabet.language)
+        alphabet.letters_in(row["word"]) == letters and language_of(row) in ("", alphabet.language)
     )
 
 

@@ -7,7 +7,7 @@ import pytest
 from chanson_author import InputError
 from chanson_author._files import csv_bytes
 from chanson_author.text.decoding import decode, parse_json, read_bytes
-from chanson_author.text.tables import read_table
+from chanson_author.text.tables import find_table
 
 LYRICS = [
     "Où l’été s’achève, à Noël,\nmon cœur rêve « ça »…",
@@ -16,6 +16,10 @@ LYRICS = [
     "À toi",
 ]
 HEADERS = {"text": ("paroles",), "title": ("titre",)}
+
+
+def read_table(path, headers, *, required):
+    return find_table(path.read_bytes(), str(path), headers, required=required).rows()
 
 
 @pytest.mark.parametrize("lyrics", LYRICS)
