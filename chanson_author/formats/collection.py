@@ -9,6 +9,7 @@ from statistics import mode
 from typing import Any
 
 from chanson_author._files import write_atomic
+from chanson_author._locking import folder_lock
 from chanson_author.bundle.envelope import readable_json
 from chanson_author.bundle.reading import Bundle
 from chanson_author.bundle.telegrille import TelegrilleBundle
@@ -21,7 +22,6 @@ from chanson_author.formats.exporting import (
     parse_formats,
     render,
 )
-from chanson_author.formats.locking import folder_lock
 from chanson_author.formats.paper import paper_size
 from chanson_author.formats.schedule import Release, Schedule
 from chanson_author.formats.wording import wording

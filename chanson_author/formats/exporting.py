@@ -1,17 +1,17 @@
 """From a bundle to files, without overwriting anybody's work."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from chanson_author._files import write_atomic
+from chanson_author._locking import folder_lock
 from chanson_author.bundle.reading import Bundle, read_bundle
 from chanson_author.bundle.telegrille import TelegrilleBundle
 from chanson_author.errors import ConflictError, InputError
-from chanson_author.formats.locking import folder_lock
-from chanson_author.formats.paper import PAPERS, paper_size
+from chanson_author.formats.paper import paper_size
 from chanson_author.formats.rendered import Rendered
-from chanson_author.formats.stamp import Stamp, find_stamp
+from chanson_author.formats.stamp import Stamp, find_stamp, sealed
 from chanson_author.text.decoding import read_bytes
 
 FORMATS = ("json", "html", "pdf", "jpz", "apz", "ipuz")
@@ -38,9 +38,15 @@ def parse_formats(formats: str | Iterable[str]) -> tuple[str, ...]:
 
 
 def render(bundle: Bundle, name: str, *, paper: str = "A4", ipuz_origin: int = 0) -> Rendered:
-    """The bundle in one format. A writer is imported only when it is asked for."""
+    """The bundle in one format."""
     if name == "json":
         return Rendered(bundle.to_json().encode("utf-8"))
+    file = _draw(bundle, name, paper, ipuz_origin)
+    return replace(file, content=sealed(file.content, name, bundle))
+
+
+def _draw(bundle: Bundle, name: str, paper: str, ipuz_origin: int) -> Rendered:
+    """A writer is imported only when it is asked for."""
     if name == "html":
         from chanson_author.formats.html import to_html
 
@@ -68,8 +74,8 @@ def export_bundle(
 ) -> Exported:
     """Write `folder/<id>.<format>` for each format, or nothing if one of them is refused.
 
-    A file is replaced only by a later revision of its puzzle, or by the same revision on another
-    paper or from another origin. Anything else in the way raises `ConflictError`.
+    A file is replaced only by a later revision of its puzzle or, if nobody has edited it, by the
+    same bundle drawn otherwise. Anything else in the way raises `ConflictError`.
     """
     paper_size(paper)
     if ipuz_origin not in IPUZ_ORIGINS:
@@ -93,18 +99,21 @@ def _is_due(path: Path, content: bytes, bundle: Bundle) -> bool:
     present = read_bytes(path) if path.is_file() else b""
     if present == content:
         return False
-    if path.suffix == ".json":
+    name = path.suffix[1:]
+    if name == "json":
         other = _bundle_at(path)
         if other == bundle:
             return False
         stamp = Stamp(other.id, other.revision) if other else None
     else:
-        stamp = find_stamp(present, path.suffix[1:])
+        stamp = find_stamp(present, name)
     if stamp is None or stamp.id != bundle.id:
         cause = f"is not an export of puzzle {bundle.id}"
     elif stamp.revision > bundle.revision:
         cause = f"holds revision {stamp.revision}, later than this one ({bundle.revision})"
-    elif stamp.revision < bundle.revision or present in _other_settings(bundle, path.suffix[1:]):
+    elif stamp.revision < bundle.revision or (
+        name != "json" and present == sealed(present, name, bundle)
+    ):
         return True
     else:
         cause = f"holds revision {stamp.revision} too, with other content"
@@ -116,11 +125,3 @@ def _bundle_at(path: Path) -> Bundle | None:
         return read_bundle(path)
     except InputError:
         return None
-
-
-def _other_settings(bundle: Bundle, name: str) -> list[bytes]:
-    if name == "pdf":
-        return [render(bundle, name, paper=paper).content for paper in PAPERS]
-    if name == "ipuz":
-        return [render(bundle, name, ipuz_origin=origin).content for origin in IPUZ_ORIGINS]
-    return []

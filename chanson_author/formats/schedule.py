@@ -11,10 +11,10 @@ from pathlib import Path
 from typing import Any
 
 from chanson_author._files import write_atomic
+from chanson_author._locking import folder_lock
 from chanson_author.bundle.envelope import ID_PATTERN
 from chanson_author.bundle.reading import Bundle, read_bundle
 from chanson_author.errors import InputError
-from chanson_author.formats.locking import folder_lock
 from chanson_author.formats.rhythm import Rhythm, parse_moment, parse_rhythm
 from chanson_author.text.decoding import MAX_JSON_BYTES, check_version, read_text
 

@@ -69,6 +69,7 @@ const BOGGLE_TEXT = {
   },
 };
 
+const BOGGLE_BUNDLE_VERSION = 1;
 const POINTS_BY_LENGTH = [0, 0, 0, 1, 1, 2, 3, 5, 11];
 // A slide takes a face only this near its centre, so that a diagonal can slip between two others.
 const REACH = 0.42;
@@ -543,15 +544,9 @@ class BoggleGame {
   }
 
   rulesPanel() {
-    const steps = [
-      ["3–4", 1],
-      ["5", 2],
-      ["6", 3],
-      ["7", 5],
-      ["8+", 11],
-    ];
-    const scale = steps.map(([length, points]) =>
-      make("div", "", make("b", "", String(points)), make("small", "", this.text.letters(length))),
+    const steps = [["3–4", 3], ["5", 5], ["6", 6], ["7", 7], ["8+", 8]];
+    const scale = steps.map(([label, length]) =>
+      make("div", "", make("b", "", String(POINTS_BY_LENGTH[length])), make("small", "", this.text.letters(label))),
     );
     const rules = make("p", "rules", this.text.rules(durationText(this.seconds)));
     return [rules, make("h2", "", this.text.scale), make("div", "scale", ...scale)];
@@ -611,6 +606,12 @@ class BoggleGame {
  * Without `bundle.solution`, the answer of `options.onWord` decides which words count.
  */
 export function mountBoggle(element, bundle, options = {}) {
+  if (bundle?.format !== "chanson-bundle" || bundle.kind !== "boggle") {
+    throw new Error("This is not a Boggle bundle.");
+  }
+  if (bundle.version > BOGGLE_BUNDLE_VERSION) {
+    throw new Error(`This bundle has format version ${bundle.version}; this player reads up to version ${BOGGLE_BUNDLE_VERSION}.`);
+  }
   const game = new BoggleGame(bundle, options);
   element.replaceChildren(game.root);
   if (game.phase === "playing") game.focus();

@@ -106,7 +106,7 @@ class Game {
     const folds = this.bundle.alphabet.folds ?? {};
     return [...text.normalize("NFC").toUpperCase()].flatMap((typed) => {
       if (this.playable.has(typed)) return [typed];
-      return [...(folds[typed] ?? typed.normalize("NFD"))].filter((letter) => this.playable.has(letter));
+      return [...(folds[typed] ?? typed.normalize("NFKD"))].filter((letter) => this.playable.has(letter));
     });
   }
 

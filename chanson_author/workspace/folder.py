@@ -3,15 +3,14 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from datetime import UTC, datetime
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
 from chanson_author._files import write_atomic
+from chanson_author._locking import folder_lock
 from chanson_author.bundle.envelope import ID_PATTERN
-from chanson_author.errors import ChansonError, ConflictError, InputError
+from chanson_author.errors import ConflictError, InputError
 from chanson_author.lexicon.word_list import parse_score
 from chanson_author.puzzle.draft import Draft
 from chanson_author.puzzle.storage import draft_json, parse_draft
@@ -186,22 +185,8 @@ class Workspace:
             except InputError as error:
                 yield path, error
 
-    @contextmanager
-    def _locked(self) -> Iterator[None]:
-        lock = FileLock(self.folder / "drafts" / ".lock", timeout=_LOCK_SECONDS)
-        try:
-            (self.folder / "drafts").mkdir(parents=True, exist_ok=True)
-            lock.acquire()
-        except Timeout as error:
-            raise ConflictError(
-                f"Another program is writing to {self.folder}; try again."
-            ) from error
-        except OSError as error:
-            raise ChansonError(f"Cannot write to {self.folder}: {error.strerror}.") from error
-        try:
-            yield
-        finally:
-            lock.release()
+    def _locked(self) -> AbstractContextManager[None]:
+        return folder_lock(self.folder / "drafts", patience=_LOCK_SECONDS)
 
 
 def _own_clues(draft: Draft) -> set[OwnClue]:

@@ -47,7 +47,7 @@ def test_only_an_earlier_revision_is_replaced(tmp_path, name):
 
 @pytest.mark.parametrize("name", FORMATS)
 def test_a_title_cannot_pass_for_a_stamp(tmp_path, name):
-    urn = "urn:chanson:sample:9"
+    urn = "urn:chanson:sample:9:0123456789abcdef"
     title = f'<identifier>{urn} "uniqueid": "{urn} /Keywords ({urn})'
     export_bundle(sample_bundle(title=title, author=title), name, tmp_path)
     assert export_bundle(sample_bundle(revision=2), name, tmp_path).paths
@@ -58,6 +58,24 @@ def test_the_same_revision_may_change_paper_or_origin(tmp_path):
     before = contents(tmp_path)
     export_bundle(sample_bundle(), "pdf,ipuz", tmp_path, paper="letter", ipuz_origin=1)
     assert not before.items() & contents(tmp_path).items()
+
+
+def test_a_page_drawn_by_another_release_is_replaced(tmp_path, monkeypatch):
+    with monkeypatch.context() as earlier:
+        earlier.setattr("chanson_author.formats.html.player_style", lambda kind: "/* old */")
+        (path,) = export_bundle(sample_bundle(), "html", tmp_path).paths
+    assert b"/* old */" in path.read_bytes()
+    export_bundle(sample_bundle(), "html", tmp_path)
+    assert b"/* old */" not in path.read_bytes()
+
+
+@pytest.mark.parametrize("name", [name for name in FORMATS if name != "json"])
+def test_a_file_edited_by_hand_is_not_replaced_by_the_same_revision(tmp_path, name):
+    (path,) = export_bundle(sample_bundle(), name, tmp_path).paths
+    path.write_bytes(path.read_bytes() + b"mine")
+    with pytest.raises(ConflictError, match="other content"):
+        export_bundle(sample_bundle(), name, tmp_path)
+    assert path.read_bytes().endswith(b"mine")
 
 
 def test_nothing_is_written_if_one_format_is_refused(tmp_path):

@@ -172,3 +172,18 @@ def test_a_host_judges_the_words_and_sets_the_clock(page):
     expect(chips(page, "missed")).to_have_count(3)
     assert page.evaluate("asked") == ["MAIRE", "RSI", "QUAI", "QUAI"]
     assert page.evaluate("round") == {"words": ["MER", "MAIRE", "QUAI"], "score": 4}
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"), [({"kind": "telegrille"}, "not a Boggle"), ({"version": 2}, "version 2")]
+)
+def test_a_bundle_that_it_cannot_play_is_refused_by_name(page, change, cause):
+    refusal = page.evaluate(
+        """async ([source, bundle]) => {
+            const url = URL.createObjectURL(new Blob([source], {type: "text/javascript"}));
+            const { mountBoggle } = await import(url);
+            try { mountBoggle(document.body, bundle); } catch (error) { return error.message; }
+        }""",
+        [player_script("boggle"), BUNDLE.to_dict() | change],
+    )
+    assert cause in refusal
