@@ -1,4 +1,4 @@
-"""The entry point: the commands, notices on standard error, and errors without a traceback."""
+"""The commands, notices on standard error, and errors without a traceback."""
 
 import io
 import logging

@@ -119,3 +119,11 @@ def test_help_imports_nothing_heavy():
     )
     assert "typer" in loaded.stdout.split()
     assert not {"numpy", "pandas", "pydantic", "numba", "ortools"} & set(loaded.stdout.split())
+
+
+def test_ctrl_c_while_starting_shows_no_traceback(tmp_path):
+    (tmp_path / "typer.py").write_text("raise KeyboardInterrupt", encoding="utf-8")
+    stopped = subprocess.run(
+        [sys.executable, "-m", "chanson_author", "--help"], cwd=tmp_path, capture_output=True
+    )
+    assert (stopped.returncode, stopped.stderr) == (130, b"")
