@@ -9,6 +9,7 @@ import pytest
 import chanson_author as chanson
 from chanson_author.lexicon import Word
 from chanson_author.puzzle.storage import draft_json
+from chanson_author.widgets.bench.unapplied import Unapplied, UnappliedFile
 
 STORED = Path(__file__).parent / "fixtures" / "workspace-v1"
 
@@ -42,3 +43,9 @@ def test_version_1_lists(workspace):
     memory = workspace.memory()
     assert memory.clues_for(Word("CERISE", "cerise", pos="noun")) == ["=Sur le gâteau, « rouge »"]
     assert (memory.scores, memory.bans, len(memory.recent)) == ({"ETE": 80.5}, {"NULL"}, 2)
+
+
+def test_version_1_unapplied_text(workspace):
+    assert UnappliedFile(workspace.folder, None).value == Unapplied(
+        text="Mes 20 ans\nà Noël", details={"title": "Hiver", "year": "1999"}, language="en"
+    )

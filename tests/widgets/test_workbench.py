@@ -88,6 +88,54 @@ def test_what_is_typed_before_the_excerpt_is_playable_is_kept(tmp_path):
     assert any("Q for" in advice for advice in driver.state["advice"])
 
 
+def test_unplayable_lyrics_survive_a_restart_until_they_make_a_draft(small, tmp_path):
+    small.send("header", "new")
+    small.send("excerpt", "detail", name="title", text="Tôt", final=False)
+    small.send("excerpt", "write", text=f"{TEXT} 20", final=False)
+    again = Driver(tmp_path)
+    assert (again.state["text"], again.state["details"]) == (f"{TEXT} 20", {"title": "Tôt"})
+    again.send("excerpt", "write", text=f"{TEXT} vingt", final=True)
+    assert Driver(tmp_path).draft.title == "Tôt"
+    assert not list((tmp_path / "drafts" / "unapplied").iterdir())
+
+
+def test_a_correction_survives_a_restart_until_it_is_discarded(small, tmp_path):
+    small.send("excerpt", "write", text=TEXT[1:], final=False)
+    again = Driver(tmp_path)
+    assert again.header["has_waiting_text"] and again.go("excerpt")["text"] == TEXT[1:]
+    again.send("excerpt", "discard")
+    assert Driver(tmp_path).go("excerpt")["text"] == TEXT
+
+
+def test_two_kernels_do_not_overwrite_each_others_unapplied_text(tmp_path):
+    first, second = Driver(tmp_path), Driver(tmp_path)
+    first.send("excerpt", "write", text="Un", final=True)
+    second.send("excerpt", "write", text="Deux", final=True)
+    assert "this page only" in second.notice and second.state["text"] == "Deux"
+    second.send("excerpt", "write", text=TEXT, final=True)
+    second.send("header", "new")
+    assert '"Un"' in (tmp_path / "drafts/unapplied/_new.json").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("{", "not valid JSON"),
+        ('{"format": "chanson-unapplied", "version": 9}', "version 9"),
+        ('{"format": "chanson-unapplied", "version": 1, "text": 3}', "text"),
+    ],
+)
+def test_damaged_unapplied_text_is_reported_and_left_alone(tmp_path, content, cause):
+    path = tmp_path / "drafts/unapplied/_new.json"
+    path.parent.mkdir(parents=True)
+    path.write_text(content, encoding="utf-8")
+    driver = Driver(tmp_path)
+    assert cause in driver.notice
+    for text in "Un", TEXT:
+        driver.send("excerpt", "write", text=text, final=True)
+    assert driver.draft and path.read_text(encoding="utf-8") == content
+
+
 def test_a_run_of_typing_is_saved_as_it_goes_and_undone_as_one(small):
     small.send("clues", "tick", word="BATEAU", on=True)
     for text in ("Fruit", "Fruit rouge", "Sur le"):

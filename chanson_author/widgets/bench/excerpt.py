@@ -19,15 +19,13 @@ from chanson_author.widgets.bench.jobs import Job, Jobs
 from chanson_author.widgets.bench.offers import Offers
 from chanson_author.widgets.bench.panel import Step, View, command
 from chanson_author.widgets.bench.session import Notice
+from chanson_author.widgets.bench.unapplied import Unapplied
 
 
 class ExcerptStep(Step):
     name = "excerpt"
 
     def __init__(self, jobs: Jobs) -> None:
-        self._waiting: dict[str | None, str] = {}
-        self._early_details: dict[str, Any] = {}
-        self._early_language = "fr"
         codes = dict.fromkeys(["fr", *built_names()])
         self._languages = {code: read_recipe(code).get("name", code) for code in codes}
         super().__init__(jobs)
@@ -37,10 +35,17 @@ class ExcerptStep(Step):
         self._passages: list[Passage] = []
 
     @property
+    def _early(self) -> Unapplied:
+        return self.session.unapplied.value
+
+    def _hold(self, **changes: Any) -> None:
+        self.session.unapplied.keep(self._early.model_copy(update=changes))
+
+    @property
     def typed(self) -> str | None:
         """Text that is not in the draft yet: it can't be played, or it would change answers."""
         draft = self.session.draft_or_none
-        text = self._waiting.get(draft.id if draft else None)
+        text = self._early.text
         return None if text == (draft.excerpt.source if draft else "") else text
 
     @property
@@ -51,7 +56,7 @@ class ExcerptStep(Step):
     @property
     def _language(self) -> str:
         draft = self.session.draft_or_none
-        return draft.alphabet.language if draft else self._early_language
+        return draft.alphabet.language if draft else self._early.language
 
     def _excerpt(self) -> Excerpt:
         draft = self.session.draft_or_none
@@ -63,7 +68,7 @@ class ExcerptStep(Step):
         draft = self.session.draft_or_none
         view: View = {
             "text": self._text,
-            "details": _details(draft) if draft else dict(self._early_details),
+            "details": _details(draft) if draft else dict(self._early.details),
             "has_draft": draft is not None,
             "language": self._language,
             "languages": self._languages,
@@ -83,25 +88,35 @@ class ExcerptStep(Step):
     @command
     def write(self, text: str, final: bool) -> None:
         draft = self.session.draft_or_none
-        key = draft.id if draft else None
         if text != self._text:
             self._offers = Offers(self.jobs)
             if draft and self.jobs.current and self.typed is not None:
                 self.jobs.drop()
-        self._waiting[key] = text
+        unapplied, edited = self.session.unapplied, None
         try:
-            excerpt = self._excerpt()
+            edited = self._with_text(text)
+        finally:
+            if edited is None:
+                self._hold(text=text if text or draft else None)
+        if edited:
+            self.session.edit(edited, field="text", final=final)
+            unapplied.keep(Unapplied())
+
+    def _with_text(self, text: str) -> Draft | None:
+        """The draft with these lyrics, unless they can't be played or would change its answers."""
+        draft = self.session.draft_or_none
+        if draft and text == draft.excerpt.source:
+            return draft
+        try:
+            excerpt = parse_excerpt(text, draft.alphabet if draft else self._language)
         except InputError:
-            return
+            return None
         if draft is None:
-            edited = new_draft(excerpt, **self._early_details)
-            self._early_details = {}
-        else:
-            edited = draft if excerpt is draft.excerpt else draft.with_excerpt(excerpt)
-            if (edited.words, edited.is_covered) != (draft.words, draft.is_covered):
-                return
-        del self._waiting[key]
-        self.session.edit(edited, field="text", final=final)
+            details: dict[str, Any] = self._early.details
+            return new_draft(excerpt, **details)
+        edited = draft.with_excerpt(excerpt)
+        is_same_list = (edited.words, edited.is_covered) == (draft.words, draft.is_covered)
+        return edited if is_same_list else None
 
     @command
     def upload(self, content: bytes, name: str) -> None:
@@ -111,8 +126,7 @@ class ExcerptStep(Step):
     def example(self) -> None:
         verse = example_verses()[0]
         given = {"title": verse.title, "song": verse.song, "artist": verse.artist}
-        self._early_details = given | {k: v for k, v in self._early_details.items() if v}
-        self._early_language = "fr"
+        self._hold(details=given | self._early.details, language="fr")
         self.write(verse.text, final=True)
 
     @command
@@ -123,21 +137,22 @@ class ExcerptStep(Step):
         if draft := self.session.draft_or_none:
             self.session.edit(draft.with_details(**{name: value}), field=name, final=final)
         else:
-            self._early_details[name] = checked_clip(value) if name == "clip" else value
+            details = self._early.details | {name: checked_clip(value) if name == "clip" else value}
+            self._hold(details={name: value for name, value in details.items() if value})
 
     @command
     def language(self, code: str) -> None:
-        self._early_language = code
         if draft := self.session.draft_or_none:
             excerpt = parse_excerpt(self._text, code)
             self._replace(draft.with_rules(dictionary=None), excerpt)
         else:
+            self._hold(language=code)
             self.write(self._text, final=True)
 
     @command
     def find_passages(self) -> None:
         draft, text, language = self.session.draft_or_none, self._text, self._language
-        song = draft.song.title if draft else self._early_details.get("song", "")
+        song = draft.song.title if draft else self._early.details.get("song", "")
         rules = draft.rules.replace(keep=()) if draft else None
 
         def work(job: Job) -> list[Passage]:
@@ -178,7 +193,7 @@ class ExcerptStep(Step):
 
     @command
     def discard(self) -> None:
-        self._waiting.pop(self.session.draft.id, None)
+        self._hold(text=None)
         self._offers.close()
 
     def _replace(self, draft: Draft, excerpt: Excerpt) -> None:

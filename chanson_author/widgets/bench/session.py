@@ -12,6 +12,7 @@ from chanson_author.bundle.envelope import mint_id
 from chanson_author.errors import ChansonError, UnfinishedError
 from chanson_author.puzzle.draft import Draft
 from chanson_author.puzzle.history import History
+from chanson_author.widgets.bench.unapplied import UnappliedFile
 from chanson_author.workspace.folder import Workspace
 from chanson_author.workspace.memory import Memory
 
@@ -45,6 +46,7 @@ class Session:
         self.listeners: list[Callable[[], None]] = []
         self._typing_in: str | None = None
         self._memory = Memory()
+        self._unapplied: dict[str | None, UnappliedFile] = {}
 
     @property
     def draft_or_none(self) -> Draft | None:
@@ -55,6 +57,15 @@ class Session:
         if self.history is None:
             raise UnfinishedError("Start with an excerpt.")
         return self.history.current
+
+    @property
+    def unapplied(self) -> UnappliedFile:
+        """What was typed for this puzzle, or for the blank one, and is in no draft yet."""
+        draft_id = self.history.current.id if self.history else None
+        if draft_id not in self._unapplied:
+            with self.showing_logs():
+                self._unapplied[draft_id] = UnappliedFile(self.workspace.folder, draft_id)
+        return self._unapplied[draft_id]
 
     def memory(self, draft: Draft) -> Memory:
         """The memory as it is on disk; the same object while unchanged, since it keys caches."""
@@ -143,9 +154,14 @@ class Session:
         self.turn_to(None if self.unsaved else self.workspace.open(draft_id))
 
     def resume(self) -> None:
-        if drafts := self.workspace.drafts():
+        drafts = self.workspace.drafts()
+        last_saved = self.workspace.path_of(drafts[0].id).stat().st_mtime_ns if drafts else 0
+        if self.unapplied.saved_after(last_saved):
+            self.notice = Notice("What you were typing is back. Your drafts are under Season.")
+        elif drafts:
             self.open(drafts[0].id)
-            self.notice = Notice("Your last draft is open again. The others are under Season.")
+            reopened = Notice("Your last draft is open again. The others are under Season.")
+            self.notice = self.notice or reopened
         if damaged := self.workspace.damaged():
             faults = " ".join(damaged.values())
             self.notice = Notice(f"Left alone, since it can't be read: {faults}", "warning")
