@@ -8,7 +8,7 @@ SONG_SEPARATOR = " — "
 
 
 @dataclass(frozen=True)
-class Word:
+class PlacedAnswer:
     """An answer. `numbers` are its letters' places in the excerpt, from 1."""
 
     label: str
@@ -22,10 +22,10 @@ def usual_label(index: int) -> str:
     return chr(ord("A") + index % 26) * (index // 26 + 1)
 
 
-def words_of(bundle: TelegrilleBundle) -> list[Word]:
+def words_of(bundle: TelegrilleBundle) -> list[PlacedAnswer]:
     number = {cell.code: n for n, cell in enumerate(bundle.cells, start=1)}
     return [
-        Word(
+        PlacedAnswer(
             entry.label or usual_label(index),
             entry.clue,
             tuple(number[code] for code in entry.cells),

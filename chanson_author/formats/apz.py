@@ -8,7 +8,7 @@ from chanson_author.bundle.telegrille import Song, TelegrilleBundle
 from chanson_author.errors import InputError
 from chanson_author.formats.acrostic import (
     SONG_SEPARATOR,
-    Word,
+    PlacedAnswer,
     closing_message,
     rule_losses,
     shared_losses,
@@ -105,7 +105,7 @@ def from_apz(root: Element) -> Foreign:
     links = _given_links(root, letters, spelled) or _made_links(letters, spelled, foreign)
     clues = _clues(root, len(links))
     foreign.words = [
-        Word(usual_label(i), clue, numbers, tuple(map(len, answers[i])) if answers else ())
+        PlacedAnswer(usual_label(i), clue, numbers, tuple(map(len, answers[i])) if answers else ())
         for i, (clue, numbers) in enumerate(zip(clues, links, strict=True))
     ]
     source = text_of(root.find("source"))

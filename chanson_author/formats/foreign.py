@@ -11,7 +11,7 @@ from pydantic import ValidationError
 
 from chanson_author.bundle.envelope import ID_CHARACTERS, ID_LENGTH, Options, invalid_input
 from chanson_author.bundle.telegrille import MAX_CELLS, Song, TelegrilleBundle
-from chanson_author.formats.acrostic import Word, usual_label
+from chanson_author.formats.acrostic import PlacedAnswer, usual_label
 from chanson_author.formats.squares import Square, cells_of, written
 from chanson_author.formats.stamp import parse_stamp
 from chanson_author.text.alphabet import load_alphabet
@@ -38,7 +38,7 @@ class Foreign:
     """What a reader found. Texts are plain; `run` is the excerpt in reading order."""
 
     run: list[Square]
-    words: list[Word]
+    words: list[PlacedAnswer]
     title: str = ""
     author: str = ""
     copyright: str = ""
@@ -130,7 +130,7 @@ def bundle_of(foreign: Foreign, name: str, language: str | None) -> TelegrilleBu
         raise invalid_input(error, name) from error
 
 
-def _check_links(words: list[Word], letters: str) -> None:
+def _check_links(words: list[PlacedAnswer], letters: str) -> None:
     if not letters or not words:
         raise Fault(f"it has no {'answer' if letters else 'quote'}")
     if len(letters) > MAX_CELLS:
@@ -151,7 +151,7 @@ def _cell(cell: Cell, code: str, place: tuple[int, int]) -> dict[str, object]:
     return {"code": code, "row": place[0], "column": place[1], "after": cell.after, **marks}
 
 
-def _answer(word: Word, letters: str) -> dict[str, str]:
+def _answer(word: PlacedAnswer, letters: str) -> dict[str, str]:
     spelled = "".join(letters[number - 1] for number in word.numbers)
     ends = list(accumulate(word.enumeration or [len(spelled)]))
     display = " ".join(spelled[a:b] for a, b in zip([0, *ends], ends, strict=False))

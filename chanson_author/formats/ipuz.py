@@ -7,7 +7,7 @@ from typing import Any
 from chanson_author.bundle.envelope import readable_json
 from chanson_author.bundle.telegrille import TelegrilleBundle
 from chanson_author.formats.acrostic import (
-    Word,
+    PlacedAnswer,
     closing_message,
     rule_losses,
     shared_losses,
@@ -178,12 +178,16 @@ def _places(clue: dict[str, Any], label: str) -> list[Place]:
     return [(int(float(x)), int(float(y))) for x, y in cells]
 
 
-def _word(label: str, clue: dict[str, Any], places: list[Place], numbers: dict[Place, int]) -> Word:
+def _word(
+    label: str, clue: dict[str, Any], places: list[Place], numbers: dict[Place, int]
+) -> PlacedAnswer:
     for place in places:
         if place not in numbers:
             raise Fault(f"clue {label} names the cell {list(place)}, which holds no letter")
     enumeration = parse_enumeration(str(clue.get("enumeration")), len(places))
-    return Word(label, _plain(clue.get("clue")), tuple(numbers[p] for p in places), enumeration)
+    return PlacedAnswer(
+        label, _plain(clue.get("clue")), tuple(numbers[p] for p in places), enumeration
+    )
 
 
 def _rows(data: dict[str, Any]) -> list[list[Square]]:

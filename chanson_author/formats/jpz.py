@@ -5,7 +5,7 @@ from itertools import accumulate
 from xml.etree.ElementTree import Element
 
 from chanson_author.bundle.telegrille import TelegrilleBundle
-from chanson_author.formats.acrostic import Word, closing_message, shared_losses, words_of
+from chanson_author.formats.acrostic import PlacedAnswer, closing_message, shared_losses, words_of
 from chanson_author.formats.markup import LANGUAGE, add, render_xml
 from chanson_author.formats.rendered import Rendered
 from chanson_author.formats.squares import VOID, Square, rows_of
@@ -113,7 +113,7 @@ def _add_acrostic(acrostic: Element, bundle: TelegrilleBundle) -> None:
         add(clues, "clue", clue, word=key, number=label)
 
 
-def _row(word: Word, letters: str) -> list[Square]:
+def _row(word: PlacedAnswer, letters: str) -> list[Square]:
     """An answer's label and boxes, with a bar between its words."""
     breaks = set(accumulate(word.enumeration[:-1]))
     boxes = enumerate(word.numbers, start=1)

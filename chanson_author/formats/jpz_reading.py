@@ -5,7 +5,7 @@ from itertools import pairwise
 from xml.etree.ElementTree import Element
 
 from chanson_author.bundle.envelope import Options
-from chanson_author.formats.acrostic import Word, usual_label
+from chanson_author.formats.acrostic import PlacedAnswer, usual_label
 from chanson_author.formats.foreign import (
     DECORATIONS_LOST,
     MAX_SQUARES,
@@ -188,7 +188,7 @@ def _word(
     cells: Cells,
     quote: list[Place],
     numbers: dict[str, int],
-) -> Word:
+) -> PlacedAnswer:
     links = []
     for place in places:
         if _tie(cells[place]) not in numbers:
@@ -203,4 +203,4 @@ def _word(
     breaks = [n for n, place in enumerate(places[:-1], start=1) if _has_bar(cells, place)]
     barred = tuple(b - a for a, b in pairwise([0, *breaks, len(places)]))
     enumeration = parse_enumeration(clue.get("format", ""), len(places)) or barred
-    return Word(label, text_of(clue), tuple(links), enumeration)
+    return PlacedAnswer(label, text_of(clue), tuple(links), enumeration)

@@ -16,7 +16,7 @@ class Opening(BaseModel):
     )
 
 
-class Word(BaseModel):
+class Guess(BaseModel):
     word: str = Field(max_length=100)
 
 
@@ -49,6 +49,6 @@ async def start_round(round_id: str, visit: Visiting) -> None:
 
 
 @router.post("/{round_id}/words")
-async def enter_word(round_id: str, entered: Word, visit: Visiting) -> Verdict:
+async def enter_word(round_id: str, entered: Guess, visit: Visiting) -> Verdict:
     """Enter a word while the clock runs."""
     return visit.site.rounds.enter_word(round_id, visit.writer(), entered.word)

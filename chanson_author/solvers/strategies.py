@@ -28,7 +28,7 @@ _DEAR_FIRST = 2
 """How strongly a release prefers the words of high reduced cost to chance."""
 
 
-class Worker:
+class Searcher:
     """One thread's tools, and its count of work."""
 
     def __init__(self, goal: Goal, seed: tuple[int, int]) -> None:
@@ -60,50 +60,50 @@ class Worker:
             yield
 
 
-def prove(worker: Worker, root: Priced) -> Steps:
+def prove(searcher: Searcher, root: Priced) -> Steps:
     """Search exhaustively for covers near the bound, then a little further from it, and so on.
 
     Should a proof be out of reach, help to improve the cover instead.
     """
-    goal, width = worker.goal, _FIRST_COLUMNS
+    goal, width = searcher.goal, _FIRST_COLUMNS
     while True:
         loss = np.partition(root.costs, width)[width] if width < len(root.costs) else math.inf
         target = int(max(min(root.bound - loss, goal.bound), goal.target))
         core = np.flatnonzero(_can_reach(root, target))
         if len(core) > _MOST_COLUMNS:
             break
-        yield from worker.explore(root, core, [], target=target)
-        if not worker.tree.is_exact:
+        yield from searcher.explore(root, core, [], target=target)
+        if not searcher.tree.is_exact:
             break
         goal.prove(max(target, goal.target) - 1)
         width = int(max(width, len(core)) * _WIDENING)
         yield
-    yield from improve(worker, root)
+    yield from improve(searcher, root)
 
 
-def improve(worker: Worker, root: Priced) -> Steps:
+def improve(searcher: Searcher, root: Priced) -> Steps:
     """Dive to a first cover; then release a few of its words at a time, and solve their letters."""
-    goal, matrix = worker.goal, worker.matrix
+    goal, matrix = searcher.goal, searcher.matrix
     for attempt in count():
         if goal.ranking:
             break
-        yield from _dive(worker, root, attempt)
+        yield from _dive(searcher, root, attempt)
     letters, work, target, columns = 50.0, float(_TRY_CELLS), -1, root.columns
     while True:
         if target != goal.target:
             target, work = goal.target, _TRY_CELLS
             columns = root.columns[_can_reach(root, target)]
-        taken, released = _split_best_cover(worker, root, letters)
+        taken, released = _split_best_cover(searcher, root, letters)
         needed = target - int(matrix.values[taken].sum())
         rack, fitting = remainder(matrix, columns, taken)
         if goal.count > 1 and released:  # Or the best cover would hide the runners-up.
-            fitting = fitting[fitting != worker.random.choice(released)]
-        priced = worker.pricer.relax(rack, fitting, root.prices, floor=needed - MARGIN)
+            fitting = fitting[fitting != searcher.random.choice(released)]
+        priced = searcher.pricer.relax(rack, fitting, root.prices, floor=needed - MARGIN)
         is_easy = True
         if width := int(np.count_nonzero(_can_reach(priced, needed))):
             core = priced.cheapest(min(width, _RELEASE_COLUMNS))
-            yield from worker.explore(priced, core, taken, work=work)
-            is_easy = worker.tree.is_finished
+            yield from searcher.explore(priced, core, taken, work=work)
+            is_easy = searcher.tree.is_finished
         letters = min(letters * (1.06 if is_easy else 0.92), matrix.letters)
         work = min(work * _PATIENCE, 100 * _TRY_CELLS)
         yield
@@ -114,19 +114,21 @@ def _can_reach(priced: Priced, target: int) -> NDArray[np.bool_]:
     return priced.costs <= priced.bound - target + MARGIN
 
 
-def _split_best_cover(worker: Worker, root: Priced, letters: float) -> tuple[list[int], list[int]]:
+def _split_best_cover(
+    searcher: Searcher, root: Priced, letters: float
+) -> tuple[list[int], list[int]]:
     """The words to keep, and those to release, which have about so many letters."""
-    cover = np.array(worker.goal.ranking[0][1], np.int32)
+    cover = np.array(searcher.goal.ranking[0][1], np.int32)
     costs = root.costs[np.searchsorted(root.columns, cover).clip(max=len(root.costs) - 1)]
-    dearness = _DEAR_FIRST * worker.random.random() * costs / (costs.max(initial=0) + MARGIN)
-    cover = cover[np.argsort(worker.random.random(len(cover)) + dearness)]
-    is_kept = worker.matrix.lengths[cover].cumsum() <= worker.matrix.letters - letters
+    dearness = _DEAR_FIRST * searcher.random.random() * costs / (costs.max(initial=0) + MARGIN)
+    cover = cover[np.argsort(searcher.random.random(len(cover)) + dearness)]
+    is_kept = searcher.matrix.lengths[cover].cumsum() <= searcher.matrix.letters - letters
     return cover[is_kept].tolist(), cover[~is_kept].tolist()
 
 
-def _dive(worker: Worker, root: Priced, attempt: int) -> Steps:
+def _dive(searcher: Searcher, root: Priced, attempt: int) -> Steps:
     """Take the words that the relaxation likes best until few letters are left; solve those."""
-    matrix, random = worker.matrix, worker.random
+    matrix, random = searcher.matrix, searcher.random
     spare = matrix.letters - random.integers(_ENDING_LETTERS[0], _ENDING_LETTERS[1] + 4 * attempt)
     columns = root.columns[root.cheapest(_DIVE_COLUMNS * (1 + attempt) + 2 * matrix.letters)]
     taken: list[int] = []
@@ -140,13 +142,13 @@ def _dive(worker: Worker, root: Priced, attempt: int) -> Steps:
         at_once = np.count_nonzero(matrix.lengths[ranked[: is_whole.sum()]].cumsum() < spare)
         step = ranked[: max(at_once, 1)].tolist()
         rack, columns = remainder(matrix, columns, taken + step)
-        after = worker.pricer.relax(rack, columns, priced.prices)
+        after = searcher.pricer.relax(rack, columns, priced.prices)
         yield
         if after.ray is not None:
             break
         priced, taken, spare = after, taken + step, spare - matrix.lengths[step].sum()
-    priced = worker.pricer.relax(*remainder(matrix, root.columns, taken), priced.prices)
+    priced = searcher.pricer.relax(*remainder(matrix, root.columns, taken), priced.prices)
     yield
     if priced.ray is None:
         work = _TRY_CELLS * (1 + attempt / 8)
-        yield from worker.explore(priced, priced.cheapest(_ENDING_COLUMNS), taken, work=work)
+        yield from searcher.explore(priced, priced.cheapest(_ENDING_COLUMNS), taken, work=work)

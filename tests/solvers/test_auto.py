@@ -18,15 +18,15 @@ def proof_alone(problem):
     """The prover without the improver, whose lucky covers could hide a wrong cut."""
     bounds = []
     goal = Goal(matrix_of(problem), lambda: False, on_bound=bounds.append)
-    worker = strategies.Worker(goal, (0, 0))
-    root = worker.pricer.relax_all()
+    searcher = strategies.Searcher(goal, (0, 0))
+    root = searcher.pricer.relax_all()
     goal.prove(root.bound)
-    steps = strategies.prove(worker, root)
+    steps = strategies.prove(searcher, root)
     while not goal.is_settled:
         next(steps)
-        assert worker.work < 1e10
+        assert searcher.work < 1e10
     value = problem.value(goal.ranking[0][1]) if goal.ranking else None
-    return value, min(bounds) * problem.value_step, worker.tree.nodes
+    return value, min(bounds) * problem.value_step, searcher.tree.nodes
 
 
 def test_verdicts_match_brute_force():
