@@ -5,11 +5,14 @@ are on theme. A word is *typical* of the theme if a large share of its passages 
 typical of music, while *morceau* and *instrument*, which have other uses, are not. Typical words
 then put further passages on theme. In the end a word is near if it is typical, or if its own clue
 and first sense are on theme.
+
+That guess reaches any word, but strays. So where a lexical field is listed, it comes first.
 """
 
 import logging
 import re
-from collections.abc import Iterator
+import unicodedata
+from collections.abc import Iterable, Iterator
 from functools import cache
 
 import numpy as np
@@ -17,6 +20,7 @@ from numpy.typing import NDArray
 
 from chanson_author._cache import Arrays, cached_arrays, fingerprint
 from chanson_author.clues.bank import load_bank
+from chanson_author.clues.fields import LexicalField, field_named, lexical_fields
 from chanson_author.clues.glosses import senses_of
 from chanson_author.clues.shipped_lists import list_path
 from chanson_author.lexicon.french import FRENCH_TABLE, french_lexicon
@@ -45,6 +49,10 @@ _LEAST_CONTRAST, _GENEROSITY = 4, 0.6
 _NOUN_BIAS = 30
 _GRAMMAR_FREQUENCY = 1500
 """Commoner forms than this (*est*, *fait*) belong to no theme."""
+_CORE, _LOOSER, _UNLISTED = (0.85, 1.0), (0.6, 0.85), (0.0, 0.35)
+"""For a theme that names a field: the range in which the guess places each kind of word."""
+_SAME_FIELD, _OTHER_FIELD = (0.25, 1.0), (0.0, 0.65)
+"""Likewise for a theme that is only a word of some fields."""
 
 _ARTICLE_AND_WORD = re.compile(r"\b((?:l[ea]s?|une?|du|des|en|aux?) |[ld][’'])?(\w{3,})")
 
@@ -55,30 +63,74 @@ def relatedness(theme: str) -> _Values:
     """For each row of the French lexicon, 0 (unrelated) to 1 (a word of the theme)."""
     index = _index()
     near = np.zeros(len(index["is_known"]))
-    for seeds in _seeds(theme, index["topic_of_row"]):
-        near = 1 - (1 - near) * (1 - _near_one(seeds, index))
+    for typed in re.findall(r"[^\W_]+", unicodedata.normalize("NFC", theme).lower()):
+        near = 1 - (1 - near) * (1 - _near_typed(typed, index))
     return np.asarray(near[index["topic_of_row"]])
 
 
-def _seeds(theme: str, topic_of_row: NDArray[np.int32]) -> Iterator[dict[int, float]]:
-    """For each theme word: its topic, and more weakly those of its close family."""
+def _near_typed(typed: str, index: Arrays) -> _Values:
+    row, field = _row_meant(typed), field_named(typed)
+    if row is None and field is None:
+        _log.warning("The theme word '%s' is not in the French lexicon.", typed)
+    lemma = "" if row is None else french_lexicon()[row].lemma
+    # *Paris* names a field, and is no form of *pari*.
+    if row is None or (field and lemma not in field.names | field.core):
+        seeds = {}
+    else:
+        seeds = _seeds(row, index["topic_of_row"])
+    guess = _near_one(seeds, index) if seeds else np.zeros(len(index["is_known"]))
+    near = _within_fields(guess, field or field_named(lemma), lemma if seeds else "")
+    near[list(seeds)] = guess[list(seeds)]
+    return near
+
+
+def _within_fields(guess: _Values, named: LexicalField | None, lemma: str) -> _Values:
+    """The guess, placed by what the fields say of each word."""
+    if named:
+        rest, tiers = _UNLISTED, [(named.looser, _LOOSER), (named.core, _CORE)]
+    else:
+        tiers = [(field.core, _SAME_FIELD) for field in lexical_fields() if lemma in field.core]
+        rest = _OTHER_FIELD if tiers else (0.0, 1.0)
+    near = np.interp(guess, (0, 1), rest)
+    for forms, span in tiers:
+        topics = _topics_of(forms)
+        near[topics] = np.interp(guess[topics], (0, 1), span)
+    return near
+
+
+def _topics_of(forms: Iterable[str]) -> list[int]:
+    """The topics of these base forms, as nouns or as the bank reads them."""
+    lexicon, bank, topic_of_row = french_lexicon(), load_bank("fr"), _index()["topic_of_row"]
+    topics = []
+    for form in forms:
+        for row in lexicon.rows_of(lexicon.alphabet.letters_in(form)):
+            word = lexicon[row]
+            is_meant = (form, word.pos) in bank or (word.lemma, word.pos) == (form, "noun")
+            if is_meant and word.display == form and topic_of_row[row]:
+                topics.append(int(topic_of_row[row]))
+    return topics
+
+
+def _row_meant(typed: str) -> int | None:
+    """Accents are believed if given; and a theme is a noun if it can be (*été*, *voyage*)."""
     lexicon = french_lexicon()
-    for typed in re.findall(r"[^\W_]+", theme.lower()):
-        rows = lexicon.rows_of(lexicon.alphabet.letters_in(typed))
-        if not rows:
-            _log.warning("The theme word '%s' is not in the French lexicon.", typed)
-            continue
-        words = {row: lexicon[row] for row in rows}
-        # Accents are believed if given; and a theme is a noun if it can be (*été*, *voyage*).
-        meant = [row for row in rows if words[row].display == typed] or rows
-        row = max(
-            meant, key=lambda r: words[r].frequency * (_NOUN_BIAS if words[r].pos == "noun" else 1)
-        )
-        if topic := int(topic_of_row[row]):
-            opening = words[row].lemma[:4]
-            family = np.flatnonzero(lexicon.families == lexicon.families[row]).tolist()
-            kin = {int(topic_of_row[r]) for r in family if lexicon[r].lemma.startswith(opening)}
-            yield dict.fromkeys(kin - {0}, _ITS_KIN) | {topic: _THEME_WORD}
+    words = {row: lexicon[row] for row in lexicon.rows_of(lexicon.alphabet.letters_in(typed))}
+    return max(
+        [row for row, word in words.items() if word.display == typed] or words,
+        key=lambda row: words[row].frequency * (_NOUN_BIAS if words[row].pos == "noun" else 1),
+        default=None,
+    )
+
+
+def _seeds(row: int, topic_of_row: NDArray[np.int32]) -> dict[int, float]:
+    """A theme word's topic, and more weakly those of its close family."""
+    lexicon, topic = french_lexicon(), int(topic_of_row[row])
+    if not topic:
+        return {}
+    opening = lexicon[row].lemma[:4]
+    family = np.flatnonzero(lexicon.families == lexicon.families[row]).tolist()
+    kin = {int(topic_of_row[r]) for r in family if lexicon[r].lemma.startswith(opening)}
+    return dict.fromkeys(kin - {0}, _ITS_KIN) | {topic: _THEME_WORD}
 
 
 def _near_one(seeds: dict[int, float], index: Arrays) -> _Values:
