@@ -4,7 +4,7 @@ import random
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, Unpack
 
 from chanson_author.authoring.clueing import clued_answers
@@ -12,18 +12,14 @@ from chanson_author.authoring.explaining import Diagnosis, diagnose
 from chanson_author.authoring.posing import in_order_of_initials
 from chanson_author.authoring.request import Request, request_for
 from chanson_author.authoring.solving import Outcome, Search, solve_request
-from chanson_author.clues.giveaway import spelled_in
+from chanson_author.authoring.telling import without_telling_answers
 from chanson_author.errors import ChansonError, InputError
 from chanson_author.lexicon.loading import load_lexicon
 from chanson_author.lexicon.word import Word
 from chanson_author.puzzle.draft import Draft, Proof, new_draft
 from chanson_author.puzzle.rules import Rules
-from chanson_author.solvers.run import DEFAULT_SECONDS
 from chanson_author.text.excerpt import Excerpt
 from chanson_author.workspace.memory import Memory
-
-_WORTH_A_CLEAN_CLUE = 0.15
-"""In points of quality."""
 
 
 class NoCoverError(ChansonError):
@@ -115,43 +111,7 @@ def fill_request(
     outcome = solve_request(request, search)
     if not outcome.has_cover:
         raise NoCoverError(outcome, request)
-    filled = adopt(draft, outcome, memory=memory)
-    if other := _without_telling_clues(filled, outcome, request, search):
-        return adopt(draft, other, memory=memory), other
-    return filled, outcome
-
-
-def _without_telling_clues(
-    filled: Draft, outcome: Outcome, request: Request, search: Search
-) -> Outcome | None:
-    """If a clue names another answer and time is left, nearly as good a cover without its word."""
-    telling = [
-        answer.letters
-        for answer in filled.answers
-        if not answer.is_read
-        and answer.letters not in {word.letters for word in request.kept}
-        and spelled_in(filled.alphabet.words(answer.clue)) & set(filled.words)
-    ]
-    is_by_work = search.get("work_limit") is not None
-    spare = (search.get("time_limit") or DEFAULT_SECONDS) - outcome.seconds
-    if not telling or outcome.status != "optimal" or not (is_by_work or spare > outcome.seconds):
-        return None
-    again: Search = {**search, "progress": None}
-    if search.get("time_limit") or not is_by_work:
-        again["time_limit"] = max(spare, 0.01)
-    rules = request.rules.replace(ban=(*request.rules.ban, *telling))
-    other = solve_request(replace(request, rules=rules), again)
-    loss = (outcome.quality or 0) - (other.quality or -1)
-    if other.relaxed != outcome.relaxed or loss > _WORTH_A_CLEAN_CLUE:
-        return None
-    return replace(
-        outcome,
-        words=other.words,
-        quality=other.quality,
-        status="feasible" if loss else "optimal",
-        seconds=outcome.seconds + other.seconds,
-        interrupted=other.interrupted,
-    )
+    return without_telling_answers(outcome, request, search, partial(adopt, draft, memory=memory))
 
 
 def adopt(draft: Draft, outcome: Outcome, *, memory: Memory | None = None) -> Draft:

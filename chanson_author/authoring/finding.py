@@ -37,8 +37,9 @@ def fitting_words(
     rows = allowed_rows(request, defaults, draft.excerpt.rack if whole_excerpt else draft.rack)
     rank = request.words.scores
     if meaning.strip():
-        near = near_theme(lexicon, meaning)
-        rows, rank = rows[near[rows] >= _NEAR_ENOUGH], rank * near
+        # A sum, so that a word near both *fruit* and *rouge* comes before one near either.
+        near = np.array([near_theme(lexicon, word) for word in meaning.split()])
+        rows, rank = rows[near.max(axis=0)[rows] >= _NEAR_ENOUGH], rank * near.sum(axis=0)
     pieces = re.split(r"([?*])", pattern.replace(".", "?").replace("_", "?"))
     glob = "".join(piece if piece in ("?", "*") else draft.alphabet.fold(piece) for piece in pieces)
     matches = re.compile(translate(glob if len(pieces) > 1 else f"*{glob}*")).match

@@ -71,7 +71,7 @@ def relatedness(theme: str) -> _Values:
 def _near_typed(typed: str, index: Arrays) -> _Values:
     row, field = _row_meant(typed), field_named(typed)
     if row is None and field is None:
-        _log.warning("The theme word '%s' is not in the French lexicon.", typed)
+        _log.warning("'%s' is not in the French lexicon, so no word is related to it.", typed)
     lemma = "" if row is None else french_lexicon()[row].lemma
     # *Paris* names a field, and is no form of *pari*.
     if row is None or (field and lemma not in field.names | field.core):

@@ -89,7 +89,12 @@ def export_bundle(
         due = [path for path, file in files.items() if _is_due(path, file.content, bundle)]
         for path in due:
             write_atomic(path, files[path].content)
-    return Exported(tuple(files), tuple(n for file in files.values() for n in file.notices))
+    notices = [notice for file in files.values() for notice in file.notices]
+    for path in (folder / f"{bundle.id}.{name}" for name in FORMATS):
+        stamp = None if path in files else _stamp_at(path)
+        if stamp and stamp.id == bundle.id and stamp.revision < bundle.revision:
+            notices.append(f"{path} still holds revision {stamp.revision}: export that format too.")
+    return Exported(tuple(files), tuple(notices))
 
 
 def _is_due(path: Path, content: bytes, bundle: Bundle) -> bool:
@@ -100,13 +105,9 @@ def _is_due(path: Path, content: bytes, bundle: Bundle) -> bool:
     if present == content:
         return False
     name = path.suffix[1:]
-    if name == "json":
-        other = _bundle_at(path)
-        if other == bundle:
-            return False
-        stamp = Stamp(other.id, other.revision) if other else None
-    else:
-        stamp = find_stamp(present, name)
+    if name == "json" and _bundle_at(path) == bundle:
+        return False
+    stamp = _stamp_at(path)
     if stamp is None or stamp.id != bundle.id:
         cause = f"is not an export of puzzle {bundle.id}"
     elif stamp.revision > bundle.revision:
@@ -118,6 +119,16 @@ def _is_due(path: Path, content: bytes, bundle: Bundle) -> bool:
     else:
         cause = f"holds revision {stamp.revision} too, with other content"
     raise ConflictError(f"{path} {cause}. Nothing was written: move it, or export elsewhere.")
+
+
+def _stamp_at(path: Path) -> Stamp | None:
+    if path.suffix == ".json":
+        bundle = _bundle_at(path)
+        return Stamp(bundle.id, bundle.revision) if bundle else None
+    try:
+        return find_stamp(read_bytes(path), path.suffix[1:])
+    except InputError:
+        return None
 
 
 def _bundle_at(path: Path) -> Bundle | None:

@@ -105,7 +105,7 @@ function render({ model, el }) {
     const take = () => {
       if (!face.value) return;
       send("face", { cell, face: face.value });
-      const next = faces[cell + 1] ?? face;
+      const next = (/^\p{L}/u.test(face.value) && faces[cell + 1]) || face;
       next.focus();
       next.select();
     };

@@ -78,6 +78,13 @@ def test_a_file_edited_by_hand_is_not_replaced_by_the_same_revision(tmp_path, na
     assert path.read_bytes().endswith(b"mine")
 
 
+def test_a_format_left_at_an_earlier_revision_is_named(tmp_path):
+    export_bundle(sample_bundle(), "json,html", tmp_path)
+    assert export_bundle(sample_bundle(), "json", tmp_path).notices == ()
+    (notice,) = export_bundle(sample_bundle(revision=2), "json", tmp_path).notices
+    assert "sample.html still holds revision 1" in notice
+
+
 def test_nothing_is_written_if_one_format_is_refused(tmp_path):
     (tmp_path / "sample.ipuz").write_bytes(b"mine")
     with pytest.raises(ConflictError):

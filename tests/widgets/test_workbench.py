@@ -107,6 +107,27 @@ def test_a_correction_survives_a_restart_until_it_is_discarded(small, tmp_path):
     assert Driver(tmp_path).go("excerpt")["text"] == TEXT
 
 
+def test_undo_brings_back_a_discarded_correction_before_anything_else(small):
+    small.send("clues", "write", word="CERISE", text="Sur le gâteau", final=True)
+    small.send("excerpt", "write", text=TEXT[1:], final=True)
+    assert small.go("season")["unapplied"] == [small.draft.id]
+    small.send("excerpt", "discard")
+    small.send("header", "undo")
+    assert small.go("excerpt")["text"] == TEXT[1:]
+    assert small.draft.answer(1).clue == "Sur le gâteau"
+
+
+def test_a_form_that_was_begun_can_be_cleared_and_brought_back(tmp_path):
+    driver = Driver(tmp_path)
+    driver.send("excerpt", "detail", name="title", text="Ballons", final=True)
+    driver.send("header", "new")
+    assert "Clear the form" in driver.notice and driver.state["can_clear"]
+    driver.send("excerpt", "discard")
+    assert driver.state["details"] == {} and driver.header["can_undo"]
+    driver.send("header", "undo")
+    assert driver.state["details"] == {"title": "Ballons"}
+
+
 def test_two_kernels_do_not_overwrite_each_others_unapplied_text(tmp_path):
     first, second = Driver(tmp_path), Driver(tmp_path)
     first.send("excerpt", "write", text="Un", final=True)

@@ -10,6 +10,7 @@ function lyrics(state, panel) {
     heading(
       "Lyrics",
       isLong && panel.button(".cb-button.cb-primary", "Find the best passages", "find_passages"),
+      state.can_clear && panel.button(".cb-button", "Clear the form", "discard"),
       panel.upload("Upload a file", ".txt,.lrc,text/plain"),
     ),
     panel.field("textarea.cb-input.cb-lyrics", state.text, "write", {}, props),

@@ -70,6 +70,7 @@ class ExcerptStep(Step):
             "text": self._text,
             "details": _details(draft) if draft else dict(self._early.details),
             "has_draft": draft is not None,
+            "can_clear": draft is None and not self.session.unapplied.is_empty,
             "language": self._language,
             "languages": self._languages,
             "is_correction": self.typed is not None and bool(draft and draft.answers),
@@ -181,7 +182,7 @@ class ExcerptStep(Step):
     @command
     def take(self, index: int) -> None:
         self._offers.take(index)
-        self.discard()
+        self._applied()
 
     @command
     def close_offers(self) -> None:
@@ -193,12 +194,16 @@ class ExcerptStep(Step):
 
     @command
     def discard(self) -> None:
+        self.session.discard_unapplied()
+        self._offers.close()
+
+    def _applied(self) -> None:
         self._hold(text=None)
         self._offers.close()
 
     def _replace(self, draft: Draft, excerpt: Excerpt) -> None:
         self.session.edit(draft.with_answers([]).with_rules(keep=()).with_excerpt(excerpt))
-        self.discard()
+        self._applied()
 
 
 def _details(draft: Draft) -> View:

@@ -6,6 +6,7 @@ from chanson_author.puzzle.draft import Draft
 from chanson_author.widgets.bench.excerpt import ExcerptStep
 from chanson_author.widgets.bench.jobs import Jobs
 from chanson_author.widgets.bench.panel import Step, View, command
+from chanson_author.widgets.bench.session import Notice
 
 
 class Header(Step):
@@ -26,7 +27,7 @@ class Header(Step):
             "step": session.step,
             "draft": draft and _summary(draft),
             "path": draft and str(session.workspace.path_of(draft.id)),
-            "can_undo": bool(history and history.can_undo),
+            "can_undo": session.can_undo,
             "can_redo": bool(history and history.can_redo),
             "has_waiting_text": self._excerpt.typed is not None,
             "unsaved": unsaved
@@ -54,6 +55,9 @@ class Header(Step):
     @command
     def new(self) -> None:
         self.session.turn_to(None)
+        if not self.session.unapplied.is_empty:
+            text = "You had begun this one. Go on with it, or click Clear the form."
+            self.session.notice = Notice(text)
 
     @command
     def stop(self) -> None:

@@ -14,7 +14,7 @@ function row(draft, state, panel) {
     "tr",
     { key: draft.id, "data-draft": draft.id, class: isCurrent && "cb-chosen" },
     h("td.cb-puzzle", h("b", { class: !draft.title && "cb-soft" }, draft.title || "Untitled puzzle"), h("small", draft.song || draft.id)),
-    h("td", h("span.cb-badge", { class: TONES[draft.state] }, draft.state)),
+    h("td", h("span.cb-badge", { class: TONES[draft.state] }, draft.state), state.unapplied.includes(draft.id) && [" ", h("span.cb-badge.cb-warning", "text not applied")]),
     h("td", draft.difficulty || "–"),
     h("td", draft.answers || "–"),
     h("td.cb-repeats", repeats(draft)),

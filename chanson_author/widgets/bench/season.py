@@ -8,6 +8,7 @@ from chanson_author.authoring.seasons import season_table
 from chanson_author.errors import InputError
 from chanson_author.widgets.bench.jobs import Derived
 from chanson_author.widgets.bench.panel import Step, View, command
+from chanson_author.widgets.bench.unapplied import unapplied_path
 
 
 class SeasonStep(Step):
@@ -21,6 +22,7 @@ class SeasonStep(Step):
         files = {path: path.lstat().st_mtime_ns for path in folder.glob("drafts/*.json")}
         return {
             "table": self._table.get(files, self._read),
+            "unapplied": [p.stem for p in files if unapplied_path(folder, p.stem).exists()],
             "current": draft and draft.id,
             "folder": str(folder),
         }

@@ -12,7 +12,7 @@ from chanson_author.bundle.envelope import mint_id
 from chanson_author.errors import ChansonError, UnfinishedError
 from chanson_author.puzzle.draft import Draft
 from chanson_author.puzzle.history import History
-from chanson_author.widgets.bench.unapplied import UnappliedFile
+from chanson_author.widgets.bench.unapplied import Unapplied, UnappliedFile
 from chanson_author.workspace.folder import Workspace
 from chanson_author.workspace.memory import Memory
 
@@ -47,6 +47,7 @@ class Session:
         self._typing_in: str | None = None
         self._memory = Memory()
         self._unapplied: dict[str | None, UnappliedFile] = {}
+        self._discarded: Unapplied | None = None
 
     @property
     def draft_or_none(self) -> Draft | None:
@@ -104,7 +105,7 @@ class Session:
     def edit(self, draft: Draft, *, field: str | None = None, final: bool = True) -> None:
         """Make this the draft, and save it. Typing in one `field` is one step until `final`."""
         is_same_step = field is not None and field == self._typing_in
-        before = self.draft_or_none
+        before, self._discarded = self.draft_or_none, None
         if self.history is None:
             self.history = History(draft)
         elif is_same_step and self.history.can_undo:
@@ -123,8 +124,25 @@ class Session:
         except ChansonError as error:
             self.unsaved = error
 
+    def discard_unapplied(self) -> None:
+        """Until the next edit, Undo brings it back."""
+        self._discarded = self.unapplied.value
+        self.unapplied.keep(Unapplied())
+
+    @property
+    def _can_undo_discard(self) -> bool:
+        return self._discarded is not None and self.unapplied.is_empty
+
+    @property
+    def can_undo(self) -> bool:
+        return self._can_undo_discard or bool(self.history and self.history.can_undo)
+
     def travel(self, *, back: bool) -> None:
-        if self.history:
+        discarded = self._discarded if back and self._can_undo_discard else None
+        self._discarded = None
+        if discarded:
+            self.unapplied.keep(discarded)
+        elif self.history:
             (self.history.undo if back else self.history.redo)()
             self._typing_in = None
             self.save()
@@ -146,7 +164,7 @@ class Session:
             raise ChansonError("This draft is not saved. Settle that before you open another.")
         self.history = History(draft) if draft else None
         self.sheet += 1
-        self._typing_in = None
+        self._typing_in = self._discarded = None
         self.step = "excerpt" if draft is None else "clues" if draft.is_covered else "words"
 
     def open(self, draft_id: str) -> None:

@@ -27,11 +27,15 @@ class Unapplied(Part):
     """With the details, what was given before there was a draft."""
 
 
+def unapplied_path(workspace: Path, draft_id: str | None) -> Path:
+    return workspace / "drafts" / "unapplied" / f"{draft_id or _NO_DRAFT}.json"
+
+
 class UnappliedFile:
     """One puzzle's file. It is written or removed only if it is as this object last saw it."""
 
     def __init__(self, workspace: Path, draft_id: str | None) -> None:
-        self.path = workspace / "drafts" / "unapplied" / f"{draft_id or _NO_DRAFT}.json"
+        self.path = unapplied_path(workspace, draft_id)
         self.value = Unapplied()
         self._seen: bytes | None = None
         try:
@@ -39,6 +43,10 @@ class UnappliedFile:
                 self.value, self._seen = _parse(content, str(self.path)), content
         except InputError as error:
             _log.warning("Left alone, since it can't be read: %s", error)
+
+    @property
+    def is_empty(self) -> bool:
+        return self.value == Unapplied()
 
     def saved_after(self, nanoseconds: int) -> bool:
         return self._seen is not None and self.path.stat().st_mtime_ns >= nanoseconds
@@ -50,9 +58,9 @@ class UnappliedFile:
         self.value = value
         try:
             with folder_lock(self.path.parent, patience=_LOCK_SECONDS):
-                self._write(None if value == Unapplied() else _content(value))
+                self._write(None if self.is_empty else _content(value))
         except ChansonError as error:
-            if value != Unapplied():
+            if not self.is_empty:
                 _log.warning("What you typed is in this page only. %s", error)
 
     def _write(self, content: bytes | None) -> None:
