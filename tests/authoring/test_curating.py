@@ -58,6 +58,7 @@ def test_own_words_then_complete():
     assert all(w.letters[:2] + w.letters[-1] == "CHE" and len(w.letters) in (6, 7) for w in found)
     fruit = authoring.fitting_words(draft, meaning="fruit", limit=200)
     assert {"CERISE", "POMME"} <= {word.letters for word in fruit}
+    assert authoring.fitting_words(draft, meaning="oiseau de mer")[0].lemma == "mouette"
     partial = authoring.add_word(draft, "cerise").release("cerise")
     done = authoring.complete(partial, first_only=True)
     assert done.is_covered and done.words[:2] == ("ZELE", "CERISE") and done.kept == {"ZELE"}
@@ -78,6 +79,14 @@ def test_a_word_whose_clue_names_another_answer_gives_way(tmp_path):
         made = chanson.make_draft(TEXT, rules, memory=workspace.memory(), time_limit=60)
         assert chosen in made.words
         assert (made.proof.bound, made.proof.status == "optimal") == (75, chosen == "CERISE")
+
+
+def test_with_a_theme_an_answer_that_extends_another_gives_way(tmp_path):
+    path = word_list(tmp_path, "sentiment;90 sentimental;90 latnemitnes;88")
+    for theme, chosen in ("", "SENTIMENTAL"), ("ascenseur", "LATNEMITNES"):
+        rules = Rules(dictionary=path, bare=True, theme=theme)
+        made = chanson.make_draft("Sentiment sentimental", rules, time_limit=60)
+        assert set(made.words) == {"SENTIMENT", chosen}
 
 
 def test_the_curators_memory_wins(tmp_path, draft):

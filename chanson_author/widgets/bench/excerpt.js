@@ -10,7 +10,6 @@ function lyrics(state, panel) {
     heading(
       "Lyrics",
       isLong && panel.button(".cb-button.cb-primary", "Find the best passages", "find_passages"),
-      state.can_clear && panel.button(".cb-button", "Clear the form", "discard"),
       panel.upload("Upload a file", ".txt,.lrc,text/plain"),
     ),
     panel.field("textarea.cb-input.cb-lyrics", state.text, "write", {}, props),
@@ -100,6 +99,6 @@ export default widget((state, panel) =>
   h(
     ".cb-split.cb-halves",
     h(".cb-pane", lyrics(state, panel), details(state, panel)),
-    h(".cb-pane", state.is_correction && correction(state, panel), offersCard(state.offers, panel), state.passages.length > 0 && passages(state, panel), preview(state, panel)),
+    h(".cb-pane", state.is_correction && correction(state, panel), offersCard(state.offers, panel), state.passages.length > 0 && passages(state, panel), preview(state, panel), state.can_clear && h(".cb-row.cb-next", panel.button(".cb-button", "Clear the form", "discard"))),
   ),
 );
