@@ -5,8 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 
 import chanson_author as chanson
+from chanson_author.formats import FORMATS
 
-FORMATS = "json", "html", "pdf", "jpz", "apz", "ipuz"
 WORK = 5000
 
 

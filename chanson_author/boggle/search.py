@@ -4,13 +4,10 @@ Sets of cells and of letters are bit masks. One AND gives the letters that both 
 cell and can follow in the trie, so the dead ends that make up most of a board are never visited.
 """
 
-from collections.abc import Callable
-from typing import Any, cast
-
 import numpy as np
-from numba.extending import intrinsic
 from numpy.typing import NDArray
 
+from chanson_author._bits import count_bits, lowest_bit
 from chanson_author._jit import compiled
 
 QU_CODE = 63
@@ -23,22 +20,9 @@ Ints = NDArray[np.int64]
 Nodes = NDArray[np.void]
 
 
-def _population(_typing: Any, mask: Any) -> Any:
-    """The processor's own instruction for counting bits, which Numba doesn't offer."""
-    return mask(mask), lambda _context, builder, _signature, values: builder.ctpop(values[0])
-
-
-_bit_count = cast(Callable[[Any], int], intrinsic(_population))
-
-
-@compiled
-def _lowest(mask: int) -> int:
-    return _bit_count((mask & -mask) - 1)
-
-
 @compiled
 def _child(node: np.void, letter: int) -> int:
-    return int(node["children"] + _bit_count(node["letters"] & ((1 << letter) - 1)))
+    return int(node["children"] + count_bits(node["letters"] & ((1 << letter) - 1)))
 
 
 @compiled
@@ -63,7 +47,7 @@ def _search(
         cells_of[letter] |= 1 << cell
         near = touching[cell]
         while near:
-            letters_near[_lowest(near)] |= 1 << letter
+            letters_near[lowest_bit(near)] |= 1 << letter
             near &= near - 1
         if nodes[0]["letters"] >> letter & 1:
             stack[top, 0] = _child(nodes[0], letter)
@@ -77,7 +61,7 @@ def _search(
             if not node["letters"] >> u & 1:
                 continue
             node = nodes[_child(node, u)]
-        depth = _bit_count(used)
+        depth = count_bits(used)
         trail[depth - 1] = cell
         word = node["word"]
         if word >= 0 and not seen[word >> 6] >> (word & 63) & 1:
@@ -90,11 +74,11 @@ def _search(
         letters = node["letters"] & letters_near[cell]
         free = touching[cell] & ~used
         while letters:
-            letter = _lowest(letters)
+            letter = lowest_bit(letters)
             letters &= letters - 1
             cells = cells_of[letter] & free
             while cells:
-                cell = _lowest(cells)
+                cell = lowest_bit(cells)
                 cells &= cells - 1
                 stack[top, 0] = _child(node, letter)
                 stack[top, 1], stack[top, 2] = cell, used | 1 << cell

@@ -9,16 +9,14 @@ from chanson_author.bundle.boggle import BoggleBundle
 from chanson_author.bundle.envelope import BUNDLE_VERSION, invalid_input
 from chanson_author.bundle.telegrille import TelegrilleBundle
 from chanson_author.errors import InputError, InvalidBundleError
-from chanson_author.text.decoding import check_version, read_json
+from chanson_author.text.decoding import check_format, read_json
 
 Bundle = TelegrilleBundle | BoggleBundle
 
 
 def parse_bundle(data: Any, *, name: str = "The bundle") -> Bundle:
     """The bundle that this JSON data holds, or an error that names the place at fault."""
-    if not isinstance(data, dict) or data.get("format") != "chanson-bundle":
-        raise InputError(f'{name} is not a bundle: it lacks "format": "chanson-bundle".')
-    check_version(data.get("version"), BUNDLE_VERSION, name)
+    check_format(data, "chanson-bundle", BUNDLE_VERSION, name=name, what="a bundle")
     try:
         if data.get("kind") == "telegrille":
             return TelegrilleBundle.model_validate(data)

@@ -24,8 +24,15 @@ def lexical_fields() -> tuple[LexicalField, ...]:
 
 def field_named(typed: str) -> LexicalField | None:
     """Accents are believed if given: *péché* does not name *pêche*, and *peche* does."""
+    return _fields_by_name().get(typed)
+
+
+@cache
+def _fields_by_name() -> dict[str, LexicalField]:
     alphabet = load_alphabet("fr")
-    for field in lexical_fields():
-        if any(typed in (name, alphabet.letters_in(name).lower()) for name in field.names):
-            return field
-    return None
+    return {
+        spelling: field
+        for field in lexical_fields()
+        for name in field.names
+        for spelling in (name, alphabet.letters_in(name).lower())
+    }

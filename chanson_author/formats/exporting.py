@@ -105,9 +105,13 @@ def _is_due(path: Path, content: bytes, bundle: Bundle) -> bool:
     if present == content:
         return False
     name = path.suffix[1:]
-    if name == "json" and _bundle_at(path) == bundle:
-        return False
-    stamp = _stamp_at(path)
+    if name == "json":
+        other = _bundle_at(path)
+        if other == bundle:
+            return False
+        stamp = _id_and_revision(other)
+    else:
+        stamp = find_stamp(present, name)
     if stamp is None or stamp.id != bundle.id:
         cause = f"is not an export of puzzle {bundle.id}"
     elif stamp.revision > bundle.revision:
@@ -123,12 +127,15 @@ def _is_due(path: Path, content: bytes, bundle: Bundle) -> bool:
 
 def _stamp_at(path: Path) -> Stamp | None:
     if path.suffix == ".json":
-        bundle = _bundle_at(path)
-        return Stamp(bundle.id, bundle.revision) if bundle else None
+        return _id_and_revision(_bundle_at(path))
     try:
         return find_stamp(read_bytes(path), path.suffix[1:])
     except InputError:
         return None
+
+
+def _id_and_revision(bundle: Bundle | None) -> Stamp | None:
+    return Stamp(bundle.id, bundle.revision) if bundle else None
 
 
 def _bundle_at(path: Path) -> Bundle | None:

@@ -17,7 +17,7 @@ from chanson_author.bundle.envelope import ID_PATTERN, invalid_input, readable_j
 from chanson_author.errors import InputError
 from chanson_author.puzzle.draft import Draft
 from chanson_author.puzzle.rules import Rules
-from chanson_author.text.decoding import check_version, read_json
+from chanson_author.text.decoding import check_format, read_json
 
 DRAFT_FORMAT, DRAFT_VERSION = "chanson-draft", 1
 
@@ -38,9 +38,7 @@ def is_draft(data: Any) -> bool:
 
 
 def parse_draft(data: Any, name: str) -> Draft:
-    if not is_draft(data):
-        raise InputError(f'{name} is not a draft: it lacks "format": "{DRAFT_FORMAT}".')
-    check_version(data.get("version"), DRAFT_VERSION, name)
+    check_format(data, DRAFT_FORMAT, DRAFT_VERSION, name=name, what="a draft")
     try:
         draft = _adapter().validate_python(data)
         draft = replace(draft, rules=Rules(**asdict(draft.rules)))

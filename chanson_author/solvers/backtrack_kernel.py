@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from chanson_author._bits import count_bits, lowest_bit
 from chanson_author._jit import inlined, kernel
 from chanson_author.solvers.backtrack_tables import BLOCK, Tables
 
@@ -48,20 +49,6 @@ class Taste(NamedTuple):
     salt: int
     rare_first: bool
     balance: bool
-
-
-@inlined
-def _count_bits(bits: np.uint64) -> int:
-    bits = bits - ((bits >> np.uint64(1)) & np.uint64(0x5555555555555555))
-    pairs = np.uint64(0x3333333333333333)
-    bits = (bits & pairs) + ((bits >> np.uint64(2)) & pairs)
-    bits = (bits + (bits >> np.uint64(4))) & np.uint64(0x0F0F0F0F0F0F0F0F)
-    return int(np.int64((bits * np.uint64(0x0101010101010101)) >> np.uint64(56)))
-
-
-@inlined
-def _lowest_bit(bits: np.uint64) -> int:
-    return _count_bits(~bits & (bits - np.uint64(1)))
 
 
 @inlined
@@ -137,9 +124,9 @@ def _pivot(tables: Tables, stack: Stack, rare_first: bool) -> int:
         for j in range(size):
             having = bits[depth, j] & exceeds[letter, 0, blocks[depth, j]]
             if words == 0 and having:
-                best = blocks[depth, j] * BLOCK + _lowest_bit(having)
+                best = blocks[depth, j] * BLOCK + lowest_bit(having)
                 ceilings[letter] = scores[best]
-            words += _count_bits(having)
+            words += count_bits(having)
             if words >= fewest:
                 break
         if words == 0:
@@ -163,7 +150,7 @@ def _has_piled_up(tables: Tables, stack: Stack) -> bool:
                 if wanted <= 0:
                     break
                 having = exceeds[letter, n, blocks[depth, j]]
-                wanted -= _count_bits(bits[depth, j] & having)
+                wanted -= count_bits(bits[depth, j] & having)
         if wanted > 0:
             return True
     return False
@@ -191,7 +178,7 @@ def _take_best(tables: Tables, stack: Stack, taste: Taste, to_beat: int) -> int:
         block = blocks[depth, j]
         having = bits[depth, j] & exceeds[pivot, 0, block]
         while having:
-            word = block * BLOCK + _lowest_bit(having)
+            word = block * BLOCK + lowest_bit(having)
             having &= having - np.uint64(1)
             length = lengths[word]
             rest = left - length

@@ -164,6 +164,13 @@ def read_json(path: str | Path) -> Any:
     return parse_json(read_text(path, limit=MAX_JSON_BYTES), str(path))
 
 
+def check_format(data: Any, format_name: str, supported: int, *, name: str, what: str) -> None:
+    """Refuse JSON data that is not of this format, or is newer than this release reads."""
+    if not isinstance(data, dict) or data.get("format") != format_name:
+        raise InputError(f'{name} is not {what}: it lacks "format": "{format_name}".')
+    check_version(data.get("version"), supported, name)
+
+
 def check_version(found: object, supported: int, name: str) -> None:
     """Refuse a stored format that is newer than this release reads."""
     if not isinstance(found, int) or isinstance(found, bool) or found < 1:

@@ -35,17 +35,17 @@ class ExcerptStep(Step):
         self._passages: list[Passage] = []
 
     @property
-    def _early(self) -> Unapplied:
+    def _held(self) -> Unapplied:
         return self.session.unapplied.value
 
     def _hold(self, **changes: Any) -> None:
-        self.session.unapplied.keep(self._early.model_copy(update=changes))
+        self.session.unapplied.keep(self._held.model_copy(update=changes))
 
     @property
     def typed(self) -> str | None:
         """Text that is not in the draft yet: it can't be played, or it would change answers."""
         draft = self.session.draft_or_none
-        text = self._early.text
+        text = self._held.text
         return None if text == (draft.excerpt.source if draft else "") else text
 
     @property
@@ -56,7 +56,7 @@ class ExcerptStep(Step):
     @property
     def _language(self) -> str:
         draft = self.session.draft_or_none
-        return draft.alphabet.language if draft else self._early.language
+        return draft.alphabet.language if draft else self._held.language
 
     def _excerpt(self) -> Excerpt:
         draft = self.session.draft_or_none
@@ -68,7 +68,7 @@ class ExcerptStep(Step):
         draft = self.session.draft_or_none
         view: View = {
             "text": self._text,
-            "details": _details(draft) if draft else dict(self._early.details),
+            "details": _details(draft) if draft else dict(self._held.details),
             "has_draft": draft is not None,
             "can_clear": draft is None and not self.session.unapplied.is_empty,
             "language": self._language,
@@ -113,7 +113,7 @@ class ExcerptStep(Step):
         except InputError:
             return None
         if draft is None:
-            details: dict[str, Any] = self._early.details
+            details: dict[str, Any] = self._held.details
             return new_draft(excerpt, **details)
         edited = draft.with_excerpt(excerpt)
         is_same_list = (edited.words, edited.is_covered) == (draft.words, draft.is_covered)
@@ -127,7 +127,7 @@ class ExcerptStep(Step):
     def example(self) -> None:
         verse = example_verses()[0]
         given = {"title": verse.title, "song": verse.song, "artist": verse.artist}
-        self._hold(details=given | self._early.details, language="fr")
+        self._hold(details=given | self._held.details, language="fr")
         self.write(verse.text, final=True)
 
     @command
@@ -138,7 +138,7 @@ class ExcerptStep(Step):
         if draft := self.session.draft_or_none:
             self.session.edit(draft.with_details(**{name: value}), field=name, final=final)
         else:
-            details = self._early.details | {name: checked_clip(value) if name == "clip" else value}
+            details = self._held.details | {name: checked_clip(value) if name == "clip" else value}
             self._hold(details={name: value for name, value in details.items() if value})
 
     @command
@@ -153,7 +153,7 @@ class ExcerptStep(Step):
     @command
     def find_passages(self) -> None:
         draft, text, language = self.session.draft_or_none, self._text, self._language
-        song = draft.song.title if draft else self._early.details.get("song", "")
+        song = draft.song.title if draft else self._held.details.get("song", "")
         rules = draft.rules.replace(keep=()) if draft else None
 
         def work(job: Job) -> list[Passage]:

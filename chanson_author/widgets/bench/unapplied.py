@@ -9,7 +9,7 @@ from chanson_author._files import failure_reason, write_atomic
 from chanson_author._locking import folder_lock
 from chanson_author.bundle.envelope import Part, invalid_input, readable_json
 from chanson_author.errors import ChansonError, ConflictError, InputError
-from chanson_author.text.decoding import check_version, decode, parse_json, read_bytes
+from chanson_author.text.decoding import check_format, decode, parse_json, read_bytes
 
 UNAPPLIED_FORMAT, UNAPPLIED_VERSION = "chanson-unapplied", 1
 _NO_DRAFT = "_new"
@@ -87,9 +87,7 @@ def _content(value: Unapplied) -> bytes:
 
 def _parse(content: bytes, name: str) -> Unapplied:
     data = parse_json(decode(content, name), name)
-    if not isinstance(data, dict) or data.get("format") != UNAPPLIED_FORMAT:
-        raise InputError(f'{name} lacks "format": "{UNAPPLIED_FORMAT}".')
-    check_version(data.get("version"), UNAPPLIED_VERSION, name)
+    check_format(data, UNAPPLIED_FORMAT, UNAPPLIED_VERSION, name=name, what="unapplied text")
     try:
         return Unapplied.model_validate(data)
     except ValidationError as error:
